@@ -1,0 +1,112 @@
+// Package catalog is cairn's embedded knowledge: what EKS add-ons, Helm charts
+// and their controllers put in a cluster, and what AWS resource types look like.
+// It is data with a reason beside each entry, and holds no rules.
+package catalog
+
+// A Component is software that a chart or an EKS add-on installs.
+// Users add their own in cairn.yaml, in the same form.
+//
+// In object and account names, {release} stands for the Helm release's name and
+// {fullname} for the name that Helm's usual fullname helper gives.
+type Component struct {
+	Name string `yaml:"name"`
+	// Why says where the entry's facts come from and what they mean for ordering.
+	Why string `yaml:"why"`
+
+	// Charts are the chart names that install it. * matches any text.
+	Charts []string `yaml:"charts"`
+	// Addons are the EKS managed add-on names that install it.
+	Addons []string `yaml:"addons"`
+	// Namespace is where an add-on puts it. A chart uses its release's namespace.
+	Namespace string `yaml:"namespace"`
+	// Preinstalled means that a new EKS cluster already holds its objects.
+	Preinstalled bool `yaml:"preinstalled"`
+
+	Objects  []Object  `yaml:"objects"`
+	Accounts []Account `yaml:"accounts"`
+	APIs     []API     `yaml:"apis"`
+	Webhooks []Webhook `yaml:"webhooks"`
+	Controls []Control `yaml:"controls"`
+
+	// LoadBalancer holds when the component has a Service of type LoadBalancer.
+	LoadBalancer *Switch `yaml:"loadBalancer"`
+	// HookWaits holds when an install hook runs a pod, so that Helm blocks without Wait.
+	HookWaits *Switch `yaml:"hookWaits"`
+	// HookAwaitsReady holds when such a hook ends only once the webhooks answer.
+	HookAwaitsReady *Switch `yaml:"hookAwaitsReady"`
+	// Network means that pods on nodes cannot reach anything without it.
+	Network bool `yaml:"network"`
+}
+
+// A Switch is a fact that a chart's values can turn on or off. The first of
+// Values that is set decides; with none set, Default does. A nil *Switch in a
+// When field is on, and anywhere else it is off.
+type Switch struct {
+	// Values are dotted paths into the chart's values.
+	Values []string `yaml:"values"`
+	// Equals is the text that turns it on. Empty means true.
+	Equals  string `yaml:"equals"`
+	Default bool   `yaml:"default"`
+	// And must hold as well.
+	And *Switch `yaml:"and"`
+}
+
+// An Object is a Kubernetes object that a component owns.
+type Object struct {
+	Kind string  `yaml:"kind"`
+	Name string  `yaml:"name"`
+	When *Switch `yaml:"when"`
+}
+
+// An Account is a service account that a component's pods run as.
+type Account struct {
+	// Name is the account's name when no value sets it.
+	Name string `yaml:"name"`
+	// NameValue is the dotted path of the value that names it.
+	NameValue string `yaml:"nameValue"`
+	// CreateValue is the dotted path of the value that, when false, leaves its creation to someone else.
+	CreateValue string `yaml:"createValue"`
+	// Controller marks the account that clears the component's finalizers.
+	Controller bool `yaml:"controller"`
+}
+
+// An API is an API group that a component defines.
+type API struct {
+	// Group may begin with "*." to match any prefix.
+	Group string `yaml:"group"`
+	// CRDsDir means that the definitions are in the chart's crds/ folder: SkipCrds omits them and uninstall leaves them.
+	CRDsDir bool `yaml:"crdsDir"`
+	// Aggregated means that the component's own pods serve it.
+	Aggregated bool    `yaml:"aggregated"`
+	When       *Switch `yaml:"when"`
+}
+
+// A Match selects Kubernetes objects.
+type Match struct {
+	// Group is "" for the core group, and may begin with "*.".
+	Group string `yaml:"group"`
+	// Kinds is empty for every kind in the group.
+	Kinds []string `yaml:"kinds"`
+	// Where lists alternatives. Each maps fields to the values that all of them
+	// must have; "*" is any value. A field is a dotted path, "annotation:KEY" or "finalizer".
+	Where []map[string]string `yaml:"where"`
+}
+
+// A Webhook is a fail-closed admission webhook that a component's pods answer.
+type Webhook struct {
+	Match `yaml:",inline"`
+	When  *Switch `yaml:"when"`
+}
+
+// A Control is something that a component's controller does to objects.
+type Control struct {
+	Match `yaml:",inline"`
+	// Finalizer is what it adds to each object, and alone clears.
+	Finalizer string `yaml:"finalizer"`
+	// Makes is the AWS thing it makes for each: "load balancer", "volume", "instance" or "resource".
+	Makes string `yaml:"makes"`
+	// Secret is the dotted path of the field that names a Secret it makes; the object's own name if that field is unset.
+	Secret string `yaml:"secret"`
+	// Compute means that it starts nodes for such objects.
+	Compute bool `yaml:"compute"`
+}

@@ -1,0 +1,91 @@
+// Package finding is the result type that check and rehearse share.
+package finding
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Severity says how sure and how bad a finding is.
+type Severity string
+
+const (
+	// Error will fail, hang or lose something.
+	Error Severity = "error"
+	// Warning can fail, in an order that CloudFormation allows.
+	Warning Severity = "warning"
+	// Note is advice, or something that could not be verified.
+	Note Severity = "note"
+)
+
+// Rank orders severities: a greater rank is worse, and an unknown severity is 0.
+func (s Severity) Rank() int {
+	return slices.Index([]Severity{Note, Warning, Error}, s) + 1
+}
+
+// Phase is the part of a stack's life in which a fault shows.
+type Phase string
+
+// The phases of a stack's life.
+const (
+	Create   Phase = "create"
+	Update   Phase = "update"
+	Rollback Phase = "rollback"
+	Destroy  Phase = "destroy"
+)
+
+// A Resource is a resource's part in a finding.
+type Resource struct {
+	Stack     string `json:"stack"`
+	LogicalID string `json:"logicalId"`
+	// Name is what its author calls it: the construct path, or else the logical id.
+	Name string `json:"name"`
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Role says what it does in the fault, such as "patches deployment kube-system/coredns".
+	Role string `json:"role,omitempty"`
+}
+
+// A Finding is one cause of failure, however many resources it hurts.
+type Finding struct {
+	Rule      string     `json:"rule"`
+	Severity  Severity   `json:"severity"`
+	Phase     Phase      `json:"phase"`
+	Input     string     `json:"input"`
+	Headline  string     `json:"headline"`
+	Resources []Resource `json:"resources"`
+	Message   string     `json:"message"`
+	Fix       string     `json:"fix"`
+	// Cut is a cycle's surplus edge, as logical ids: the first waits for the second.
+	Cut []string `json:"cut,omitempty"`
+	// Events is what a rehearsal saw, in order, ending with the real error.
+	Events []string `json:"events,omitempty"`
+	// Replay names the order that showed the fault, for rehearse --replay.
+	Replay string `json:"replay,omitempty"`
+	// Repairs are the edits that would remove the cause.
+	Repairs []Repair `json:"repairs,omitempty"`
+}
+
+// A Repair is one edit to one resource. Exactly one of WaitFor, StopWaitingFor and Property is set.
+type Repair struct {
+	Resource       Resource  `json:"resource"`
+	WaitFor        *Resource `json:"waitFor,omitempty"`
+	StopWaitingFor *Resource `json:"stopWaitingFor,omitempty"`
+	Property       string    `json:"property,omitempty"`
+	Value          any       `json:"value,omitempty"`
+}
+
+// Sort puts the worst first, and equal inputs always in the same order.
+func Sort(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(
+			cmp.Compare(a.Input, b.Input),
+			cmp.Compare(b.Severity.Rank(), a.Severity.Rank()),
+			cmp.Compare(a.Rule, b.Rule),
+			slices.CompareFunc(a.Resources, b.Resources, func(x, y Resource) int {
+				return cmp.Or(cmp.Compare(x.Stack, y.Stack), cmp.Compare(x.LogicalID, y.LogicalID))
+			}),
+			cmp.Compare(a.Message, b.Message),
+		)
+	})
+}
