@@ -1,0 +1,142 @@
+// Package request holds the typed forms of CDK's four Kubernetes custom
+// resources, and reads them from CloudFormation properties as CDK's kubectl
+// handler does.
+package request
+
+import (
+	"fmt"
+	"time"
+)
+
+// The resource types that CDK's kubectl handler serves.
+const (
+	ManifestType    = "Custom::AWSCDK-EKS-KubernetesResource"
+	ChartType       = "Custom::AWSCDK-EKS-HelmChart"
+	PatchType       = "Custom::AWSCDK-EKS-KubernetesPatch"
+	ObjectValueType = "Custom::AWSCDK-EKS-KubernetesObjectValue"
+)
+
+// DefaultNamespace is where an object or a release goes when it names none.
+const DefaultNamespace = "default"
+
+// A Request is a *Manifest, a *Chart, a *Patch or an *ObjectValue.
+type Request interface {
+	// Cluster says which cluster the request goes to, and as whom.
+	Cluster() Target
+}
+
+// Target is the cluster that a request goes to.
+type Target struct {
+	ClusterName string
+	// RoleARN is the role to assume. When it is empty, as with aws-eks-v2,
+	// the handler acts as its own role.
+	RoleARN string
+}
+
+// Cluster implements Request.
+func (t Target) Cluster() Target { return t }
+
+// Manifest is a list of objects that are created, applied and deleted together.
+type Manifest struct {
+	Target
+	// Objects are in the order given, with lists replaced by their items.
+	// Numbers are int64 or float64, as in any unstructured object.
+	Objects []map[string]any
+	// PruneLabel is the selector for what an update applies and prunes.
+	PruneLabel string
+	// Overwrite lets a create take over objects that already exist.
+	Overwrite      bool
+	SkipValidation bool
+}
+
+// Chart is a Helm release.
+type Chart struct {
+	Target
+	Release string
+	// Name is the chart's name in its repository. An asset has none.
+	Name string
+	// AssetURL is the s3:// address of a zipped chart.
+	AssetURL string
+	// Version is a version or a range; empty means the newest.
+	Version string
+	// Repository is an HTTP repository, or the full oci:// reference of the chart.
+	Repository string
+	// Namespace is never empty after Parse.
+	Namespace string
+	// Values has float64 for every number, as when Helm reads a values file.
+	Values map[string]any
+	Wait   bool
+	// Timeout is zero when the request leaves it to Helm.
+	Timeout         time.Duration
+	CreateNamespace bool
+	SkipCRDs        bool
+	Atomic          bool
+}
+
+// The values of Patch.Type.
+const (
+	StrategicPatch = "strategic"
+	MergePatch     = "merge"
+	JSONPatch      = "json"
+)
+
+// Patch is a change to one object, and the change that undoes it.
+type Patch struct {
+	Target
+	// Resource names the object as kubectl does: "deployment/coredns".
+	Resource string
+	// Namespace is never empty after Parse.
+	Namespace string
+	// Apply and Restore are JSON text.
+	Apply, Restore string
+	// Type is StrategicPatch, MergePatch or JSONPatch.
+	Type string
+}
+
+// ObjectValue is a value to read from an object, once it has one.
+type ObjectValue struct {
+	Target
+	// Type is a resource type as kubectl takes it: "service", "svc".
+	Type string
+	Name string
+	// Namespace is never empty after Parse.
+	Namespace string
+	// JSONPath has no braces around it.
+	JSONPath string
+	Timeout  time.Duration
+}
+
+// Is reports whether resourceType is one of the four types.
+func Is(resourceType string) bool {
+	switch resourceType {
+	case ManifestType, ChartType, PatchType, ObjectValueType:
+		return true
+	}
+	return false
+}
+
+// Parse reads the properties of a resource. A property may be a string, or a
+// bool or number that stands for the string CloudFormation would deliver.
+// Unknown properties are ignored. No error quotes a manifest, a patch or
+// values, which may be secret.
+func Parse(resourceType string, properties map[string]any) (Request, error) {
+	p := &reader{properties: properties}
+	target := Target{ClusterName: p.text("ClusterName"), RoleARN: p.text("RoleArn")}
+	var r Request
+	switch resourceType {
+	case ManifestType:
+		r = p.manifest(target)
+	case ChartType:
+		r = p.chart(target)
+	case PatchType:
+		r = p.patch(target)
+	case ObjectValueType:
+		r = p.objectValue(target)
+	default:
+		return nil, fmt.Errorf("%s is not one of CDK's Kubernetes resource types", resourceType)
+	}
+	if p.err != nil {
+		return nil, p.err
+	}
+	return r, nil
+}
