@@ -7,12 +7,16 @@ package catalog
 // Users add their own in cairn.yaml, in the same form.
 //
 // In object and account names, {release} stands for the Helm release's name and
-// {fullname} for the name that Helm's usual fullname helper gives.
+// {fullname} for the name that Helm's usual fullname helper gives. A chart whose
+// helper starts from another name than the chart's own uses {fullname:NAME}.
 type Component struct {
 	Name string `yaml:"name"`
 	// Why says where the entry's facts come from and what they mean for ordering.
 	Why string `yaml:"why"`
 
+	// Services makes one component of the entry for each of them, with {service}
+	// replaced in its name, charts, accounts, groups and finalizers.
+	Services []string `yaml:"services"`
 	// Charts are the chart names that install it. * matches any text.
 	Charts []string `yaml:"charts"`
 	// Addons are the EKS managed add-on names that install it.
@@ -44,25 +48,31 @@ type Component struct {
 type Switch struct {
 	// Values are dotted paths into the chart's values.
 	Values []string `yaml:"values"`
-	// Equals is the text that turns it on. Empty means true.
+	// Equals is the text that turns it on. Empty means true, and "false" the
+	// opposite, as a chart's template would judge the value.
 	Equals  string `yaml:"equals"`
 	Default bool   `yaml:"default"`
 	// And must hold as well.
 	And *Switch `yaml:"and"`
+	// Or turns it on whatever the other fields say.
+	Or *Switch `yaml:"or"`
 }
 
 // An Object is a Kubernetes object that a component owns.
 type Object struct {
-	Kind string  `yaml:"kind"`
-	Name string  `yaml:"name"`
-	When *Switch `yaml:"when"`
+	Kind string `yaml:"kind"`
+	Name string `yaml:"name"`
+	// Namespace is set only when the object is not in the component's own.
+	Namespace string  `yaml:"namespace"`
+	When      *Switch `yaml:"when"`
 }
 
 // An Account is a service account that a component's pods run as.
 type Account struct {
 	// Name is the account's name when no value sets it.
 	Name string `yaml:"name"`
-	// NameValue is the dotted path of the value that names it.
+	// NameValue is the dotted path of the value that names it. Where chart versions
+	// differ, this and CreateValue hold several paths with | between; the first that is set decides.
 	NameValue string `yaml:"nameValue"`
 	// CreateValue is the dotted path of the value that, when false, leaves its creation to someone else.
 	CreateValue string `yaml:"createValue"`
@@ -88,7 +98,8 @@ type Match struct {
 	// Kinds is empty for every kind in the group.
 	Kinds []string `yaml:"kinds"`
 	// Where lists alternatives. Each maps fields to the values that all of them
-	// must have; "*" is any value. A field is a dotted path, "annotation:KEY" or "finalizer".
+	// must have; "*" is any value and "" is none. A field is a dotted path,
+	// "annotation:KEY" or "finalizer".
 	Where []map[string]string `yaml:"where"`
 }
 
@@ -96,6 +107,8 @@ type Match struct {
 type Webhook struct {
 	Match `yaml:",inline"`
 	When  *Switch `yaml:"when"`
+	// Since is the first chart version that has it.
+	Since string `yaml:"since"`
 }
 
 // A Control is something that a component's controller does to objects.
@@ -103,6 +116,8 @@ type Control struct {
 	Match `yaml:",inline"`
 	// Finalizer is what it adds to each object, and alone clears.
 	Finalizer string `yaml:"finalizer"`
+	// PerKind means that the finalizer's full name ends in a slash and the object's kind.
+	PerKind bool `yaml:"perKind"`
 	// Makes is the AWS thing it makes for each: "load balancer", "volume", "instance" or "resource".
 	Makes string `yaml:"makes"`
 	// Secret is the dotted path of the field that names a Secret it makes; the object's own name if that field is unset.

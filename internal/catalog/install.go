@@ -1,0 +1,75 @@
+package catalog
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/mod/semver"
+)
+
+// An Install is one use of a chart. Add-ons have fixed names, so the zero Install serves for them.
+type Install struct {
+	Release string
+	Chart   string
+	// Version is the chart's version. Empty means the newest.
+	Version string
+	Values  map[string]any
+}
+
+// Expand replaces {release}, {fullname} and {fullname:NAME} in a name.
+func (in Install) Expand(name string) string {
+	name = strings.ReplaceAll(name, "{release}", in.Release)
+	before, rest, opened := strings.Cut(name, "{fullname")
+	base, after, closed := strings.Cut(rest, "}")
+	base, based := strings.CutPrefix(base, ":")
+	if !opened || !closed || base != "" && !based {
+		return name
+	}
+	return before + in.fullname(cmp.Or(base, in.Chart)) + in.Expand(after)
+}
+
+// fullname follows the helper that "helm create" writes.
+func (in Install) fullname(chart string) string {
+	const limit = 63
+	base := cmp.Or(in.text("nameOverride"), chart)
+	name := in.Release
+	if !strings.Contains(name, base) {
+		name += "-" + base
+	}
+	name = cmp.Or(in.text("fullnameOverride"), name)
+	return strings.TrimSuffix(name[:min(len(name), limit)], "-")
+}
+
+// text returns the text at the first of some paths that is set.
+func (in Install) text(paths ...string) string {
+	value, _ := firstValue(in.Values, paths)
+	text, _ := value.(string)
+	return text
+}
+
+// Resolve returns the account that the pods run as, and whether the install creates it.
+// The name is empty when the values set it to something that is not text.
+func (a Account) Resolve(in Install) (name string, created bool) {
+	create := Switch{Values: strings.Split(a.CreateValue, "|"), Default: true}
+	created = create.On(in.Values)
+	if value, ok := firstValue(in.Values, strings.Split(a.NameValue, "|")); ok && value != "" {
+		name, _ = value.(string)
+		return name, created
+	}
+	// Charts derive a name only for an account of their own making. A fixed name
+	// is a default in the chart's values, and holds either way.
+	if !created && strings.Contains(a.Name, "{") {
+		return "default", false
+	}
+	return in.Expand(a.Name), created
+}
+
+// On reports whether an install has the webhook, by its values and its version.
+// A range or an empty version is taken for the newest.
+func (w Webhook) On(in Install) bool {
+	version := withV(in.Version)
+	tooOld := semver.IsValid(version) && semver.Compare(version, withV(w.Since)) < 0
+	return !tooOld && When(w.When, in.Values)
+}
+
+func withV(version string) string { return "v" + strings.TrimPrefix(version, "v") }
