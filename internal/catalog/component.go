@@ -124,4 +124,6 @@ type Control struct {
 	Secret string `yaml:"secret"`
 	// Compute means that it starts nodes for such objects.
 	Compute bool `yaml:"compute"`
+	// Since is the first chart version that does it.
+	Since string `yaml:"since"`
 }

@@ -65,11 +65,15 @@ func (a Account) Resolve(in Install) (name string, created bool) {
 }
 
 // On reports whether an install has the webhook, by its values and its version.
-// A range or an empty version is taken for the newest.
-func (w Webhook) On(in Install) bool {
+func (w Webhook) On(in Install) bool { return in.atLeast(w.Since) && When(w.When, in.Values) }
+
+// On reports whether an install's version has the control.
+func (c Control) On(in Install) bool { return in.atLeast(c.Since) }
+
+// atLeast takes a range or an empty version for the newest.
+func (in Install) atLeast(since string) bool {
 	version := withV(in.Version)
-	tooOld := semver.IsValid(version) && semver.Compare(version, withV(w.Since)) < 0
-	return !tooOld && When(w.When, in.Values)
+	return !semver.IsValid(version) || semver.Compare(version, withV(since)) >= 0
 }
 
 func withV(version string) string { return "v" + strings.TrimPrefix(version, "v") }

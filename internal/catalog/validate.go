@@ -74,11 +74,12 @@ func (v *validator) component(c *Component) {
 		field := fmt.Sprintf("webhooks[%d]", i)
 		v.match(field, webhook.Match)
 		v.condition(field+".when", webhook.When)
-		v.require(webhook.Since == "" || semver.IsValid(withV(webhook.Since)), field+".since", "must be a version such as 1.5.0")
+		v.since(field, webhook.Since)
 	}
 	for i, control := range c.Controls {
 		field := fmt.Sprintf("controls[%d]", i)
 		v.match(field, control.Match)
+		v.since(field, control.Since)
 		v.require(slices.Contains([]string{"", "load balancer", "volume", "instance", "resource"}, control.Makes),
 			field+".makes", `must be "load balancer", "volume", "instance" or "resource"`)
 		v.require(control.Finalizer != "" || control.Makes != "" || control.Secret != "" || control.Compute,
@@ -102,6 +103,10 @@ func (v *validator) group(field, group string) {
 func (v *validator) match(field string, m Match) {
 	v.group(field, m.Group)
 	v.require(m.Group != "" || len(m.Kinds) > 0, field, "needs a group or kinds")
+}
+
+func (v *validator) since(field, version string) {
+	v.require(version == "" || semver.IsValid(withV(version)), field+".since", "must be a version such as 1.5.0")
 }
 
 func (v *validator) condition(field string, s *Switch) {

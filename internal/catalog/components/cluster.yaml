@@ -51,7 +51,6 @@
     - group: networking.k8s.io
       kinds: [Ingress]
       where: [{spec.ingressClassName: alb}]
-      finalizer: ingress.eks.amazonaws.com/resources
       makes: load balancer
     - kinds: [Service]
       where: [{spec.type: LoadBalancer, spec.loadBalancerClass: eks.amazonaws.com/nlb}]

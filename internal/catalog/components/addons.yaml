@@ -1,0 +1,131 @@
+# EKS managed add-ons. Those that are also charts, with the same object names, are with their family.
+
+- name: coredns
+  why: >-
+    From the EKS user guide. A new cluster has these objects; the add-on takes them over and deletes
+    them with itself. Its pods stay Pending until there is compute.
+  addons: [coredns]
+  namespace: kube-system
+  preinstalled: true
+  objects:
+    - {kind: Deployment, name: coredns}
+    - {kind: Service, name: kube-dns}
+    - {kind: ConfigMap, name: coredns}
+    - {kind: PodDisruptionBudget, name: coredns}
+    - {kind: ClusterRole, name: "system:coredns"}
+    - {kind: ClusterRoleBinding, name: "system:coredns"}
+  accounts: [{name: coredns}]
+
+- name: kube-proxy
+  why: From the EKS user guide. Without it, pods on nodes cannot reach a Service, the API server's included.
+  addons: [kube-proxy]
+  namespace: kube-system
+  preinstalled: true
+  network: true
+  objects:
+    - {kind: DaemonSet, name: kube-proxy}
+    - {kind: ConfigMap, name: kube-proxy}
+    - {kind: ConfigMap, name: kube-proxy-config}
+  accounts: [{name: kube-proxy}]
+
+- name: vpc-cni
+  why: From the EKS user guide and the aws-vpc-cni chart. It gives pods their addresses; nodes are NotReady without it.
+  addons: [vpc-cni]
+  namespace: kube-system
+  preinstalled: true
+  network: true
+  objects:
+    - {kind: DaemonSet, name: aws-node}
+    - {kind: ConfigMap, name: amazon-vpc-cni}
+    - {kind: ClusterRole, name: aws-node}
+    - {kind: ClusterRoleBinding, name: aws-node}
+  accounts: [{name: aws-node}]
+  apis: [{group: crd.k8s.amazonaws.com}]
+
+- name: eks-pod-identity-agent
+  why: From the EKS user guide. It hands out the credentials of pod identity associations.
+  addons: [eks-pod-identity-agent]
+  namespace: kube-system
+  objects: [{kind: DaemonSet, name: eks-pod-identity-agent}]
+
+- name: eks-node-monitoring-agent
+  why: From the EKS user guide. A DaemonSet, so it needs no nodes to become active.
+  addons: [eks-node-monitoring-agent]
+  namespace: kube-system
+  objects: [{kind: DaemonSet, name: eks-node-monitoring-agent}]
+
+- name: aws-guardduty-agent
+  why: From the GuardDuty user guide. A DaemonSet, so it needs no nodes to become active.
+  addons: [aws-guardduty-agent]
+  namespace: amazon-guardduty
+  objects: [{kind: DaemonSet, name: aws-guardduty-agent}]
+
+- name: amazon-cloudwatch-observability
+  why: From the CloudWatch user guide. An operator, which needs compute, makes the agent's DaemonSet.
+  addons: [amazon-cloudwatch-observability]
+  namespace: amazon-cloudwatch
+  objects:
+    - {kind: Deployment, name: amazon-cloudwatch-observability-controller-manager}
+    - {kind: DaemonSet, name: cloudwatch-agent}
+    - {kind: DaemonSet, name: fluent-bit}
+  accounts: [{name: cloudwatch-agent}]
+  apis: [{group: cloudwatch.aws.amazon.com}]
+
+- name: adot
+  why: From the EKS user guide. AWS's build of the OpenTelemetry operator, with the same kinds and webhooks.
+  addons: [adot]
+  namespace: opentelemetry-operator-system
+  objects: [{kind: Deployment, name: opentelemetry-operator}]
+  apis: [{group: opentelemetry.io}]
+  webhooks: [{group: opentelemetry.io, kinds: [OpenTelemetryCollector, Instrumentation]}]
+
+- name: metrics-server-addon
+  why: From the EKS user guide's community add-ons. Its own pods serve the metrics API.
+  addons: [metrics-server]
+  namespace: kube-system
+  objects:
+    - {kind: Deployment, name: metrics-server}
+    - {kind: Service, name: metrics-server}
+    - {kind: APIService, name: v1beta1.metrics.k8s.io}
+  accounts: [{name: metrics-server}]
+  apis: [{group: metrics.k8s.io, aggregated: true}]
+
+- name: cert-manager-addon
+  why: From the EKS user guide's community add-ons. The cert-manager chart with its definitions turned on.
+  addons: [cert-manager]
+  namespace: cert-manager
+  objects:
+    - {kind: Deployment, name: cert-manager}
+    - {kind: Deployment, name: cert-manager-webhook}
+    - {kind: Deployment, name: cert-manager-cainjector}
+  accounts: [{name: cert-manager, controller: true}]
+  apis: [{group: cert-manager.io}, {group: acme.cert-manager.io}]
+  webhooks: [{group: cert-manager.io}, {group: acme.cert-manager.io}]
+  controls: [{group: cert-manager.io, kinds: [Certificate], secret: spec.secretName}]
+
+- name: external-dns-addon
+  why: From the EKS user guide's community add-ons. The external-dns chart under a fixed name.
+  addons: [external-dns]
+  namespace: external-dns
+  objects: [{kind: Deployment, name: external-dns}]
+  accounts: [{name: external-dns}]
+  apis: [{group: externaldns.k8s.io}]
+
+- name: kube-state-metrics-addon
+  why: From the EKS user guide's community add-ons. A Deployment, so it needs compute.
+  addons: [kube-state-metrics]
+  namespace: kube-state-metrics
+  objects: [{kind: Deployment, name: kube-state-metrics}]
+
+- name: prometheus-node-exporter-addon
+  why: From the EKS user guide's community add-ons. A DaemonSet, so it needs no nodes to become active.
+  addons: [prometheus-node-exporter]
+  namespace: prometheus-node-exporter
+  objects: [{kind: DaemonSet, name: prometheus-node-exporter}]
+
+- name: fluent-bit-addon
+  why: From the EKS user guide's community add-ons. A DaemonSet, so it needs no nodes to become active.
+  addons: [fluent-bit]
+  namespace: fluent-bit
+  objects: [{kind: DaemonSet, name: fluent-bit}]
+  accounts: [{name: fluent-bit}]

@@ -1,0 +1,94 @@
+# GitOps, and controllers that manage AWS resources.
+
+- name: argo-cd
+  why: >-
+    From the chart. An Application has a finalizer only if its author wrote one; the application controller
+    then deletes what it deployed. A hook makes the Redis password.
+  charts: [argo-cd]
+  objects:
+    - {kind: Deployment, name: "{fullname:argocd}-server"}
+    - {kind: Deployment, name: "{fullname:argocd}-repo-server"}
+    - {kind: StatefulSet, name: "{fullname:argocd}-application-controller"}
+    - {kind: Service, name: "{fullname:argocd}-server"}
+    - {kind: ConfigMap, name: argocd-cm, when: {values: [configs.cm.create], default: true}}
+    - {kind: ConfigMap, name: argocd-rbac-cm, when: {values: [configs.rbac.create], default: true}}
+    - {kind: ConfigMap, name: argocd-cmd-params-cm, when: {values: [configs.params.create], default: true}}
+  accounts:
+    - {name: argocd-application-controller, nameValue: controller.serviceAccount.name, createValue: controller.serviceAccount.create, controller: true}
+    - {name: argocd-server, nameValue: server.serviceAccount.name, createValue: server.serviceAccount.create}
+  apis: [{group: argoproj.io, when: {values: [crds.install], default: true}}]
+  controls:
+    - group: argoproj.io
+      kinds: [Application, AppProject]
+      where: [{finalizer: resources-finalizer.argocd.argoproj.io}]
+      finalizer: resources-finalizer.argocd.argoproj.io
+    - group: argoproj.io
+      kinds: [Application]
+      where: [{finalizer: resources-finalizer.argocd.argoproj.io/background}]
+      finalizer: resources-finalizer.argocd.argoproj.io/background
+    - group: argoproj.io
+      kinds: [Application]
+      where: [{finalizer: resources-finalizer.argocd.argoproj.io/foreground}]
+      finalizer: resources-finalizer.argocd.argoproj.io/foreground
+  loadBalancer: {values: [server.service.type], equals: LoadBalancer}
+  hookWaits: {values: [redisSecretInit.enabled], default: true}
+
+- name: argo-rollouts
+  why: It shares its API group with Argo CD, and puts no finalizer on a Rollout.
+  charts: [argo-rollouts]
+  objects: [{kind: Deployment, name: "{fullname}"}]
+  accounts: [{name: "{fullname}", nameValue: serviceAccount.name, createValue: serviceAccount.create}]
+  apis: [{group: argoproj.io, when: {values: [installCRDs], default: true}}]
+
+- name: argo-workflows
+  why: It shares its API group with Argo CD.
+  charts: [argo-workflows]
+  objects: [{kind: Deployment, name: "{fullname}-workflow-controller"}]
+  apis: [{group: argoproj.io, when: {values: [crds.install], default: true}}]
+
+- name: flux
+  why: From the community chart. Each controller holds a finalizer on its kinds. A hook checks the cluster first.
+  charts: [flux2]
+  objects:
+    - {kind: Deployment, name: source-controller, when: {values: [sourceController.create], default: true}}
+    - {kind: Deployment, name: kustomize-controller, when: {values: [kustomizeController.create], default: true}}
+    - {kind: Deployment, name: helm-controller, when: {values: [helmController.create], default: true}}
+  accounts:
+    - {name: source-controller, createValue: sourceController.serviceAccount.create, controller: true}
+    - {name: kustomize-controller, createValue: kustomizeController.serviceAccount.create, controller: true}
+    - {name: helm-controller, createValue: helmController.serviceAccount.create, controller: true}
+  apis: [{group: "*.toolkit.fluxcd.io", when: {values: [installCRDs], default: true}}]
+  controls:
+    - {group: source.toolkit.fluxcd.io, kinds: [GitRepository, OCIRepository, Bucket, HelmChart], finalizer: finalizers.fluxcd.io}
+    - {group: source.toolkit.fluxcd.io, kinds: [HelmRepository], where: [{spec.type: ""}, {spec.type: default}], finalizer: finalizers.fluxcd.io}
+    - {group: kustomize.toolkit.fluxcd.io, kinds: [Kustomization], finalizer: finalizers.fluxcd.io}
+    - {group: helm.toolkit.fluxcd.io, kinds: [HelmRelease], finalizer: finalizers.fluxcd.io}
+  hookWaits: {default: true}
+
+- name: crossplane
+  why: >-
+    Its pods install its definitions, and its provider packages those of managed resources. Every managed
+    resource has spec.forProvider and a finalizer that its provider clears.
+  charts: [crossplane]
+  objects: [{kind: Deployment, name: crossplane}]
+  apis: [{group: "*.crossplane.io"}, {group: "*.upbound.io"}]
+  controls:
+    - {group: "*.upbound.io", where: &managed [{spec.forProvider: "*"}], finalizer: finalizer.managedresource.crossplane.io, makes: resource}
+    - {group: "*.crossplane.io", where: *managed, finalizer: finalizer.managedresource.crossplane.io, makes: resource}
+
+- name: ack-{service}
+  why: >-
+    From the charts of AWS Controllers for Kubernetes, which are generated alike. Each serves only its own service's
+    group, and holds a finalizer on each object until it has deleted the AWS resource.
+  services: [
+    acm, acmpca, apigateway, apigatewayv2, applicationautoscaling, athena, autoscaling, backup, bedrock, bedrockagent,
+    bedrockagentcorecontrol, cloudfront, cloudtrail, cloudwatch, cloudwatchlogs, codeartifact, cognitoidentityprovider,
+    documentdb, dynamodb, ec2, ecr, ecs, efs, eks, elasticache, elbv2, emrcontainers, eventbridge, firehose, glue, iam,
+    kafka, keyspaces, kinesis, kms, lambda, memorydb, mq, networkfirewall, opensearchserverless, opensearchservice,
+    organizations, pipes, prometheusservice, ram, rds, route53, route53resolver, s3, s3control, s3tables, sagemaker,
+    secretsmanager, ses, sfn, sns, sqs, ssm, wafv2]
+  charts: ["{service}-chart"]
+  objects: [{kind: Deployment, name: "{fullname}"}]
+  accounts: [{name: "ack-{service}-controller", nameValue: serviceAccount.name, createValue: serviceAccount.create, controller: true}]
+  apis: [{group: "{service}.services.k8s.aws", crdsDir: true}, {group: services.k8s.aws, crdsDir: true}]
+  controls: [{group: "{service}.services.k8s.aws", finalizer: "finalizers.{service}.services.k8s.aws", perKind: true, makes: resource}]
