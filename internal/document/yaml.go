@@ -1,0 +1,178 @@
+package document
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+type yamlParser struct {
+	Source
+	anchors map[*yaml.Node]measured
+	aliased int
+}
+
+// measured is a node with the count and the depth of the values that it stands for.
+type measured struct {
+	*Node
+	size, height int
+}
+
+func parseYAML(source Source) ([]*Node, error) {
+	p := &yamlParser{Source: source, anchors: map[*yaml.Node]measured{}}
+	decoder := yaml.NewDecoder(bytes.NewReader(source.Text))
+	var nodes []*Node
+	for {
+		var root yaml.Node
+		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
+			return nodes, nil
+		} else if err != nil {
+			return nil, p.syntaxError(err)
+		}
+		for _, content := range root.Content {
+			value, err := p.value(content, 0)
+			if err != nil {
+				return nil, err
+			}
+			if value.Kind != Null {
+				nodes = append(nodes, value.Node)
+			}
+		}
+	}
+}
+
+func (p *yamlParser) syntaxError(err error) error {
+	load, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return Errorf(p.File, 0, "not valid YAML: %v", err)
+	}
+	message := load.Message
+	lines := bytes.Split(p.Text, []byte("\n"))
+	if at := load.Mark.Line - 1; at >= 0 && at < len(lines) && bytes.HasPrefix(bytes.TrimLeft(lines[at], " "), []byte("\t")) {
+		message = "the line is indented with a tab, and YAML allows only spaces"
+	}
+	return Errorf(p.File, p.Above+load.Mark.Line, "not valid YAML: %s", message)
+}
+
+func (p *yamlParser) value(in *yaml.Node, depth int) (measured, error) {
+	line := p.Above + in.Line
+	if in.Kind == yaml.AliasNode {
+		return p.alias(in, line, depth)
+	}
+	if depth > MaxDepth {
+		return measured{}, tooDeep(p.File, line)
+	}
+	out := measured{Node: &Node{Line: line}, size: 1}
+	var err error
+	switch in.Kind {
+	case yaml.SequenceNode:
+		err = p.list(&out, in, depth)
+	case yaml.MappingNode:
+		err = p.entries(&out, in, depth)
+	default:
+		out.Kind, out.Text = scalar(in)
+	}
+	if name, ok := strings.CutPrefix(in.Tag, "!"); ok && name != "" && name[0] != '!' {
+		if name != "Ref" && name != "Condition" {
+			name = "Fn::" + name
+		}
+		out.Node = &Node{Kind: Map, Line: line, Keys: []string{name}, Items: []*Node{out.Node}}
+	}
+	if in.Anchor != "" {
+		p.anchors[in] = out
+	}
+	return out, err
+}
+
+func (p *yamlParser) alias(in *yaml.Node, line, depth int) (measured, error) {
+	target, done := p.anchors[in.Alias]
+	p.aliased += target.size
+	switch {
+	case !done:
+		return target, Errorf(p.File, line, "alias *%s is inside its own anchor", in.Value)
+	case p.aliased > MaxAliased:
+		return target, Errorf(p.File, line, "aliases expand past the limit of %d values", MaxAliased)
+	case depth+target.height > MaxDepth:
+		return target, tooDeep(p.File, line)
+	}
+	here := *target.Node
+	here.Line, target.Node = line, &here
+	return target, nil
+}
+
+func (p *yamlParser) member(parent *measured, in *yaml.Node, depth int) (*Node, error) {
+	item, err := p.value(in, depth+1)
+	parent.size += item.size
+	parent.height = max(parent.height, item.height+1)
+	return item.Node, err
+}
+
+func (p *yamlParser) list(out *measured, in *yaml.Node, depth int) error {
+	out.Kind = List
+	for _, content := range in.Content {
+		item, err := p.member(out, content, depth)
+		if err != nil {
+			return err
+		}
+		out.Items = append(out.Items, item)
+	}
+	return nil
+}
+
+func (p *yamlParser) entries(out *measured, in *yaml.Node, depth int) error {
+	out.Kind = Map
+	seen := map[string]bool{}
+	add := func(key string, item *Node) {
+		seen[key] = true
+		out.Keys, out.Items = append(out.Keys, key), append(out.Items, item)
+	}
+	var merged []*Node
+	for i := 0; i+1 < len(in.Content); i += 2 {
+		key, err := p.member(out, in.Content[i], depth)
+		if err != nil {
+			return err
+		}
+		item, err := p.member(out, in.Content[i+1], depth)
+		if err != nil {
+			return err
+		}
+		switch {
+		case key.Kind == List || key.Kind == Map:
+			return Errorf(p.File, key.Line, "a key must be plain text")
+		case in.Content[i].Tag == "!!merge":
+			merged = append(merged, item.Each()...)
+		case seen[key.Text]:
+			return Errorf(p.File, key.Line, "key %q appears twice", key.Text)
+		default:
+			item.Line = key.Line
+			add(key.Text, item)
+		}
+	}
+	for _, source := range merged {
+		for key, item := range source.Entries() {
+			if !seen[key] {
+				add(key, item)
+			}
+		}
+	}
+	return nil
+}
+
+// scalar keeps as text whatever JSON would not call a number, such as dates and account ids with a leading zero.
+func scalar(in *yaml.Node) (Kind, string) {
+	switch in.Tag {
+	case "!!null":
+		return Null, ""
+	case "!!bool":
+		return Bool, strings.ToLower(in.Value)
+	case "!!int", "!!float":
+		if json.Valid([]byte(in.Value)) {
+			return Number, in.Value
+		}
+	}
+	return String, in.Value
+}

@@ -1,0 +1,144 @@
+package template
+
+import (
+	"encoding/json"
+	"fmt"
+	"hash/fnv"
+	"iter"
+	"strings"
+)
+
+// An unknown value is a token: a name between two private-use characters. It
+// can stand alone for a value of any type, or inside a longer string, so text
+// joined around it still parses as JSON or YAML. Equal tokens are equal values.
+const (
+	tokenStart = "\uE000"
+	tokenEnd   = "\uE001"
+	// opaqueStart begins a token that may be anything: empty, a list, text with commas.
+	opaqueStart = tokenStart + "?"
+)
+
+// Unknown returns the token for a value about which nothing is known.
+func Unknown(name string) string { return opaqueStart + tokenName(name) + tokenEnd }
+
+// UnknownID returns the token for an identifier: some text, not empty and without commas.
+func UnknownID(name string) string { return tokenStart + tokenName(name) + tokenEnd }
+
+// tokenName makes a name safe inside JSON and YAML strings, and keeps distinct names distinct.
+func tokenName(name string) string {
+	safe := strings.Map(func(r rune) rune {
+		if r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || strings.ContainsRune("./:-_", r) {
+			return r
+		}
+		return -1
+	}, name)
+	if safe != name {
+		safe += "-" + digest(name)
+	}
+	return safe
+}
+
+// derived is the unknown result of a function of partly unknown arguments.
+func derived(function string, args ...any) string { return Unknown(function + "-" + digest(args)) }
+
+func digest(value any) string {
+	hash := fnv.New64a()
+	_, _ = fmt.Fprint(hash, value)
+	return fmt.Sprintf("%x", hash.Sum64())
+}
+
+// Known reports whether a value is wholly known before deployment: it holds no token and no dynamic reference.
+func Known(value any) bool {
+	for text := range Strings(value) {
+		if hasToken(text) || strings.Contains(text, "{{resolve:") {
+			return false
+		}
+	}
+	return true
+}
+
+// Opaque reports whether a value is one token that might be anything, even absent.
+func Opaque(value any) bool {
+	text, _ := value.(string)
+	return isToken(text) && strings.HasPrefix(text, opaqueStart)
+}
+
+func hasToken(text string) bool { return strings.Contains(text, tokenStart) }
+
+func isToken(value any) bool {
+	text, _ := value.(string)
+	return strings.HasPrefix(text, tokenStart) && strings.Index(text, tokenEnd) == len(text)-len(tokenEnd)
+}
+
+func anyToken(values ...any) bool {
+	for text := range Strings(values) {
+		if hasToken(text) {
+			return true
+		}
+	}
+	return false
+}
+
+// Tokens yields the tokens in text, in order.
+func Tokens(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for {
+			start := strings.Index(text, tokenStart)
+			if start < 0 {
+				return
+			}
+			length := strings.Index(text[start:], tokenEnd) + len(tokenEnd)
+			if length < len(tokenEnd) || !yield(text[start:start+length]) {
+				return
+			}
+			text = text[start+length:]
+		}
+	}
+}
+
+// Display writes tokens as ${name}, for people to read.
+func Display(text string) string {
+	if !hasToken(text) {
+		return text
+	}
+	return strings.NewReplacer(opaqueStart, "${", tokenStart, "${", tokenEnd, "}").Replace(text)
+}
+
+// QuoteTokens makes JSON text valid where a token stands outside any string, as in {"replicas": TOKEN}.
+func QuoteTokens(text string) string {
+	if !hasToken(text) {
+		return text
+	}
+	var out strings.Builder
+	quoted, escaped := false, false
+	for _, r := range text {
+		if !quoted && string(r) == tokenStart {
+			out.WriteByte('"')
+		}
+		out.WriteRune(r)
+		switch {
+		case escaped:
+			escaped = false
+		case r == '\\':
+			escaped = true
+		case r == '"':
+			quoted = !quoted
+		case !quoted && string(r) == tokenEnd:
+			out.WriteByte('"')
+		}
+	}
+	return out.String()
+}
+
+// DecodeJSON returns the value that a property holds either directly or as JSON text, and nil if it is neither.
+func DecodeJSON(property any) any {
+	text, ok := property.(string)
+	if !ok {
+		return property
+	}
+	var value any
+	if json.Unmarshal([]byte(QuoteTokens(text)), &value) != nil {
+		return nil
+	}
+	return value
+}

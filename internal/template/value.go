@@ -1,0 +1,97 @@
+package template
+
+import (
+	"encoding/json"
+	"iter"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Text is a scalar as CloudFormation would deliver it, and empty for any other value.
+func Text(value any) string {
+	text, _ := scalarText(value)
+	return text
+}
+
+func scalarText(value any) (string, bool) {
+	switch v := value.(type) {
+	case string:
+		return v, true
+	case json.Number:
+		return string(v), true
+	case bool:
+		return strconv.FormatBool(v), true
+	case float64:
+		return strconv.FormatFloat(v, 'f', -1, 64), true
+	case int64:
+		return strconv.FormatInt(v, 10), true
+	}
+	return "", false
+}
+
+// IsTrue reports whether a value is true, written as a boolean or as text.
+func IsTrue(value any) bool { return strings.EqualFold(Text(value), "true") }
+
+// Get follows keys through maps, and is nil if one is absent.
+func Get(value any, keys ...string) any {
+	for _, key := range keys {
+		entries, _ := value.(map[string]any)
+		value = entries[key]
+	}
+	return value
+}
+
+// TextAt is the Text of Get.
+func TextAt(value any, keys ...string) string { return Text(Get(value, keys...)) }
+
+// Each is a list's items; any other value counts as a list of one, and nil as none.
+func Each(value any) []any {
+	if list, ok := value.([]any); ok || value == nil {
+		return list
+	}
+	return []any{value}
+}
+
+// Strings yields every string in a value, map keys included, in a fixed order.
+func Strings(value any) iter.Seq[string] {
+	return func(yield func(string) bool) { eachString(value, yield) }
+}
+
+func eachString(value any, yield func(string) bool) bool {
+	switch v := value.(type) {
+	case string:
+		return yield(v)
+	case []any:
+		return !slices.ContainsFunc(v, func(item any) bool { return !eachString(item, yield) })
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			if !yield(key) || !eachString(v[key], yield) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Stringify turns every number and boolean into text, as CloudFormation does before it compares or delivers properties.
+func Stringify(value any) any {
+	switch v := value.(type) {
+	case []any:
+		list := make([]any, len(v))
+		for i, item := range v {
+			list[i] = Stringify(item)
+		}
+		return list
+	case map[string]any:
+		entries := make(map[string]any, len(v))
+		for key, item := range v {
+			entries[key] = Stringify(item)
+		}
+		return entries
+	case nil:
+		return nil
+	}
+	return Text(value)
+}
