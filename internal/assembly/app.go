@@ -1,0 +1,218 @@
+// Package assembly reads a PATH as stacks with one declared graph: the order
+// that CloudFormation and the CDK CLI obey, across nested stacks and between stacks.
+package assembly
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// An App is the stacks of one PATH, evaluated as far as is possible before deployment.
+type App struct {
+	// Input is the PATH as it was given.
+	Input string
+	// Stacks are the top-level stacks, each after those it waits for. Order is the graph over them.
+	Stacks []*Stack
+	Order  *Order
+	// Resources are all that may exist, those of nested stacks included.
+	Resources []*Resource
+	// Secrets are the values of NoEcho parameters. No Resource holds them.
+	Secrets []string
+	// Skipped and Assumed say what could not be read or had to be taken on trust.
+	Skipped []finding.Skipped
+	Assumed []string
+	// MissingContext lists CDK look-ups that are outstanding: the templates hold dummy values.
+	MissingContext []string
+
+	unknowns  map[string]Attribute
+	templates map[string]*template.Template
+}
+
+// A Stack is a template with its inputs.
+type Stack struct {
+	// Name is a top-level stack's name. A nested stack's is its parent's, a slash and its logical id.
+	Name string
+	// Parent is the resource that a nested stack is, and nil at the top.
+	Parent *Resource
+	// Template is as written; Scope has it with its inputs.
+	Template *template.Template
+	Scope    *template.Scope
+	// Text is what to send to CloudFormation. Only top-level stacks have it.
+	Text []byte
+	// Parameters were given by the user, the manifest or the parent. Defaults are not among them.
+	Parameters map[string]any
+	Tags       map[string]string
+	// Account and Region are empty when unknown.
+	Account, Region string
+	// CDK is set for a stack of a cloud assembly, nested ones too.
+	CDK *Artifact
+	// Embedded means that the template is text inside another document.
+	Embedded bool
+
+	// Resources are all that the template declares, whether they exist or not. Order is the graph over them.
+	Resources []*Resource
+	Order     *Order
+	Exports   []*Export
+	// Imports are the export names that it reads.
+	Imports []string
+
+	index int
+	// alias stands for Name in keys where two stacks, in different environments, share one.
+	alias     string
+	construct string
+	outputs   map[string]any
+	byID      map[string]*Resource
+}
+
+// An Export is an output that other stacks can import.
+type Export struct {
+	Name   string
+	Stack  *Stack
+	Output *template.Output
+}
+
+// A Resource is one resource of one stack.
+type Resource struct {
+	*template.Resource
+	Stack *Stack
+	// Index is its node in Stack.Order.
+	Index int
+	// When is the condition under which it exists, those of the stacks around it included.
+	When *template.Formula
+	// Properties may be partly unknown. A reference to another resource is a token that App.Resolve reads.
+	Properties                          map[string]any
+	DeletionPolicy, UpdateReplacePolicy string
+	// Child is set for a nested stack whose template was found.
+	Child *Stack
+
+	construct construct
+	evaluated bool
+}
+
+// An Attribute is what a token stands for. Name is empty for Ref.
+type Attribute struct {
+	Resource *Resource
+	Name     string
+}
+
+// Root is the top-level stack that holds s.
+func (s *Stack) Root() *Stack {
+	for s.Parent != nil {
+		s = s.Parent.Stack
+	}
+	return s
+}
+
+// Resource finds a resource by logical id, or is nil.
+func (s *Stack) Resource(id string) *Resource { return s.byID[id] }
+
+// Key names a resource uniquely within its App: its stack's name, a slash and its logical id.
+func (r *Resource) Key() string { return cmp.Or(r.Stack.alias, r.Stack.Name) + "/" + r.ID }
+
+// Exists reports whether its conditions may hold.
+func (r *Resource) Exists() bool { return r.When.Truth() != template.False }
+
+// Retained reports whether destroying the stack leaves it in place.
+func (r *Resource) Retained() bool {
+	return strings.HasPrefix(r.DeletionPolicy, "Retain") || r.Stack.Parent != nil && r.Stack.Parent.Retained()
+}
+
+// Get follows keys through its Properties.
+func (r *Resource) Get(keys ...string) any { return template.Get(r.Properties, keys...) }
+
+// Text is the scalar at keys in its Properties, or empty.
+func (r *Resource) Text(keys ...string) string { return template.Text(r.Get(keys...)) }
+
+// Stack finds a top-level stack by name, or is nil.
+func (a *App) Stack(name string) *Stack {
+	for _, stack := range a.Stacks {
+		if stack.Name == name {
+			return stack
+		}
+	}
+	return nil
+}
+
+// AllStacks lists top-level and nested stacks, parents first.
+func (a *App) AllStacks() []*Stack {
+	stacks := append([]*Stack(nil), a.Stacks...)
+	for _, r := range a.Resources {
+		if r.Child != nil {
+			stacks = append(stacks, r.Child)
+		}
+	}
+	return stacks
+}
+
+// Resolve returns the first resource whose Ref or attribute is part of a text value, or nil.
+func (a *App) Resolve(value any) *Resource {
+	for token := range template.Tokens(template.Text(value)) {
+		if attribute, ok := a.unknowns[token]; ok {
+			return attribute.Resource
+		}
+	}
+	return nil
+}
+
+// Attributes lists every Ref and attribute that is part of a value.
+func (a *App) Attributes(value any) []Attribute {
+	var found []Attribute
+	for text := range template.Strings(value) {
+		for token := range template.Tokens(text) {
+			if attribute, ok := a.unknowns[token]; ok {
+				found = append(found, attribute)
+			}
+		}
+	}
+	return found
+}
+
+// Template finds a nested stack's template by its TemplateURL, whichever account and region the URL was resolved for.
+func (a *App) Template(url string) (*template.Template, bool) {
+	t, ok := a.templates[path.Base(url)]
+	return t, ok
+}
+
+// AssetPath finds the local file or folder that is published at an S3 URL or key.
+func (a *App) AssetPath(url string) (string, bool) {
+	for _, stack := range a.Stacks {
+		if asset := stack.CDK.asset(url); asset != nil {
+			return asset.Path, true
+		}
+	}
+	return "", false
+}
+
+// Find returns the one resource that a name denotes: a logical id, a construct path, or either after its stack's name and a slash.
+func (a *App) Find(name string) (*Resource, error) {
+	var found []*Resource
+	var keys []string
+	for _, r := range a.Resources {
+		if name == r.ID || name == r.Key() || name == r.Name() || name == r.Stack.Root().Name+"/"+r.Name() || name == r.ConstructPath() {
+			found, keys = append(found, r), append(keys, r.Key())
+		}
+	}
+	switch len(found) {
+	case 0:
+		return nil, fmt.Errorf("%s has no resource %q: give a logical id or a construct path", a.Input, name)
+	case 1:
+		return found[0], nil
+	}
+	return nil, fmt.Errorf("%q could be any of %s", name, strings.Join(keys, ", "))
+}
+
+// Coverage is the account of the App that every run starts from.
+func (a *App) Coverage() finding.Coverage {
+	return finding.Coverage{
+		Input:     a.Input,
+		Stacks:    len(a.AllStacks()),
+		Resources: len(a.Resources),
+		Skipped:   append([]finding.Skipped(nil), a.Skipped...),
+		Assumed:   append([]string(nil), a.Assumed...),
+	}
+}

@@ -1,0 +1,93 @@
+package assembly
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+
+	"github.com/cairn-iac/cairn/internal/document"
+)
+
+// An Asset is a file, folder or image that is published before its stack is deployed.
+type Asset struct {
+	ID string
+	// Path is empty for an asset that a command builds.
+	Path string
+	// Packaging is "file", "zip" or "container-image".
+	Packaging    string
+	Destinations []Destination
+	// Legacy marks an asset of CDK v1, whose place is passed in stack parameters.
+	Legacy bool
+}
+
+// A Destination is where a file asset is published. Its fields may hold the placeholders of Artifact.
+type Destination struct {
+	Bucket, Key, Region, AssumeRoleARN, ExternalID string
+}
+
+func (a *Artifact) readAssets(file string) error {
+	manifest, err := document.Load(file)
+	if err != nil {
+		return err
+	}
+	a.AssetManifests = append(a.AssetManifests, file)
+	for id, node := range manifest.Get("files").Entries() {
+		asset := &Asset{ID: id, Packaging: cmp.Or(node.Get("source", "packaging").Scalar(), "file")}
+		if source := node.Get("source", "path").Scalar(); source != "" {
+			asset.Path = within(filepath.Dir(file), source)
+		}
+		for _, to := range node.Get("destinations").Entries() {
+			asset.Destinations = append(asset.Destinations, Destination{
+				to.Get("bucketName").Scalar(), to.Get("objectKey").Scalar(), to.Get("region").Scalar(),
+				to.Get("assumeRoleArn").Scalar(), to.Get("assumeRoleExternalId").Scalar(),
+			})
+		}
+		a.Assets = append(a.Assets, asset)
+	}
+	for id := range manifest.Get("dockerImages").Entries() {
+		a.Assets = append(a.Assets, &Asset{ID: id, Packaging: "container-image"})
+	}
+	return nil
+}
+
+// addLegacyAsset fills the parameters through which CDK v1 tells a stack where an asset is.
+func (s *Stack) addLegacyAsset(data *document.Node) {
+	const bucket = "cdktoolkit-stagingbucket"
+	id, source := data.Get("id").Scalar(), data.Get("path").Scalar()
+	asset := &Asset{ID: id, Path: within(s.CDK.Dir, source), Packaging: data.Get("packaging").Scalar(), Legacy: true}
+	s.CDK.Assets = append(s.CDK.Assets, asset)
+	if data.Get("s3KeyParameter") == nil {
+		return
+	}
+	name := id + filepath.Ext(source)
+	if asset.Packaging == "zip" {
+		name = id + ".zip"
+	}
+	asset.Destinations = []Destination{{Bucket: bucket, Key: "assets/" + name}}
+	s.Parameters[data.Get("s3BucketParameter").Scalar()] = bucket
+	s.Parameters[data.Get("s3KeyParameter").Scalar()] = "assets/||" + name
+	s.Parameters[data.Get("artifactHashParameter").Scalar()] = data.Get("sourceHash").Scalar()
+}
+
+// asset finds the local asset that is published under the last segment of a URL.
+func (a *Artifact) asset(url string) *Asset {
+	if a == nil {
+		return nil
+	}
+	for _, asset := range a.Assets {
+		for _, to := range asset.Destinations {
+			if asset.Path != "" && path.Base(to.Key) == path.Base(url) {
+				return asset
+			}
+		}
+	}
+	return nil
+}
+
+// within resolves a path that a file in dir names.
+func within(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(dir, name)
+}

@@ -1,0 +1,67 @@
+package assembly
+
+import (
+	"bytes"
+	"cmp"
+
+	"github.com/cairn-iac/cairn/internal/document"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// readManifests returns the stacks among Kubernetes manifests: Crossplane Stack objects, of any provider.
+func readManifests(file string, text []byte, documents []*document.Node) ([]*Stack, error) {
+	var stacks []*Stack
+	for _, manifest := range documents {
+		spec := manifest.Get("spec", "forProvider")
+		if manifest.Get("kind").Scalar() != "Stack" || spec == nil {
+			continue
+		}
+		field := func(name string) *document.Node {
+			return cmp.Or(spec.Get(name), manifest.Get("spec", "initProvider", name))
+		}
+		body := field("templateBody")
+		if body.Scalar() == "" {
+			return nil, document.Errorf(file, spec.Line, "the Stack has no templateBody; if it uses templateUrl, give cairn that template's file")
+		}
+		root, err := document.ParseOne(document.Source{File: file, Text: []byte(body.Text), Above: linesAbove(text, body)})
+		if err != nil {
+			return nil, err
+		}
+		if !template.Is(root) {
+			return nil, document.Errorf(file, body.Line, "templateBody is not a CloudFormation template: it has no Resources section")
+		}
+		stack := &Stack{
+			Name:       cmp.Or(spec.Get("name").Scalar(), manifest.Get("metadata", "name").Scalar(), nameOf(file)),
+			Region:     spec.Get("region").Scalar(),
+			Text:       []byte(body.Text),
+			Parameters: map[string]any{},
+			Tags:       map[string]string{},
+			Embedded:   true,
+		}
+		if stack.Template, err = template.New(file, root); err != nil {
+			return nil, err
+		}
+		for name, value := range field("parameters").Entries() {
+			stack.Parameters[name] = value.Scalar()
+		}
+		for name, value := range field("tags").Entries() {
+			stack.Tags[name] = value.Scalar()
+		}
+		stacks = append(stacks, stack)
+	}
+	return stacks, nil
+}
+
+// linesAbove counts the lines before a string's first. A block scalar starts on the line after its key.
+func linesAbove(text []byte, body *document.Node) int {
+	number := 0
+	for line := range bytes.Lines(text) {
+		if number++; number == body.Line {
+			if _, value, _ := bytes.Cut(line, []byte(":")); bytes.IndexAny(bytes.TrimSpace(value), "|>") == 0 {
+				return body.Line
+			}
+			break
+		}
+	}
+	return body.Line - 1
+}

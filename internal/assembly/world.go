@@ -1,0 +1,126 @@
+package assembly
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// world answers a stack's questions before deployment: with tokens for what
+// resources will be, and with the values of other stacks' outputs.
+type world struct {
+	*builder
+	stack *Stack
+}
+
+func (w world) Ref(id string) (any, error) { return w.token(w.stack.byID[id], ""), nil }
+
+func (w world) Attribute(id, name string) (any, error) {
+	r := w.stack.byID[id]
+	if outputName, ok := strings.CutPrefix(name, "Outputs."); ok && isNested(r.Type) {
+		if err := w.resource(r); err != nil {
+			return nil, err
+		}
+		if output := r.Child.output(outputName); output != nil {
+			return w.output(r.Child, output)
+		}
+	}
+	return w.token(r, name), nil
+}
+
+func (w world) token(r *Resource, attribute string) string {
+	name, unknown := r.Key(), template.UnknownID
+	if attribute != "" {
+		name += "." + attribute
+		if template.IsCustom(r.Type) || isNested(r.Type) {
+			unknown = template.Unknown
+		}
+	}
+	token := unknown(name)
+	w.app.unknowns[token] = Attribute{r, attribute}
+	return token
+}
+
+func (s *Stack) output(name string) *template.Output {
+	if s == nil || s.Scope == nil {
+		return nil
+	}
+	for _, output := range s.Scope.Outputs {
+		if output.Name == name {
+			return output
+		}
+	}
+	return nil
+}
+
+func (w world) Import(name string) (any, error) {
+	if !slices.Contains(w.stack.Imports, name) {
+		w.stack.Imports = append(w.stack.Imports, name)
+	}
+	if w.export(name) == nil && !w.nestedAll {
+		w.nestedAll = true
+		if err := w.nestAll(w.app.Stacks); err != nil {
+			return nil, err
+		}
+	}
+	export := w.export(name)
+	if export == nil {
+		return template.Unknown("import:" + name), nil
+	}
+	w.waitFor(export.Stack, Import, name)
+	return w.output(export.Stack, export.Output)
+}
+
+// export finds the one export of a name in this stack's account and region. Where several stacks offer it, they are alternatives.
+func (w world) export(name string) *Export {
+	offers := slices.DeleteFunc(slices.Clone(w.exports[name]), func(e *Export) bool {
+		return differ(e.Stack.Region, w.stack.Region) || differ(e.Stack.Account, w.stack.Account)
+	})
+	if len(offers) != 1 {
+		return nil
+	}
+	return offers[0]
+}
+
+func differ(a, b string) bool { return a != "" && b != "" && a != b }
+
+func (b *builder) nestAll(stacks []*Stack) error {
+	for _, stack := range stacks {
+		for _, r := range stack.Resources {
+			if !isNested(r.Type) {
+				continue
+			}
+			if err := b.resource(r); err != nil {
+				return err
+			}
+			if r.Child != nil {
+				if err := b.nestAll([]*Stack{r.Child}); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (w world) StackOutput(stackName, outputName, region string) (any, error) {
+	if !template.Known(region) {
+		region = ""
+	}
+	for _, stack := range w.app.Stacks {
+		if output := stack.output(outputName); stack.Name == stackName && output != nil && !differ(stack.Region, cmp.Or(region, w.stack.Region)) {
+			w.waitFor(stack, StackOutput, stackName+"."+outputName)
+			return w.output(stack, output)
+		}
+	}
+	return template.Unknown("output:" + stackName + "." + outputName), nil
+}
+
+func (w world) waitFor(producer *Stack, how template.How, what string) {
+	if from, to := w.stack.Root(), producer.Root(); from != to {
+		reason := Reason{Reference: template.Reference{How: how, Attribute: what}, Holder: w.current}
+		w.between = append(w.between, Step{FromStack: from, ToStack: to, Reason: reason})
+	}
+}
