@@ -23,33 +23,45 @@ type reader struct {
 func (p *reader) manifest(target Target) *Manifest {
 	var items []any
 	p.decode("Manifest", p.required("Manifest"), "a JSON array", kubejson.Unmarshal, &items)
+	objects, err := Flatten(items)
+	if err != nil {
+		p.fail("Manifest", err.Error())
+	}
 	return &Manifest{
 		Target:         target,
-		Objects:        p.flatten(items),
+		Objects:        objects,
 		PruneLabel:     p.text("PruneLabel"),
 		Overwrite:      strings.EqualFold(p.text("Overwrite"), "true"),
 		SkipValidation: strings.EqualFold(p.text("SkipValidation"), "true"),
 	}
 }
 
-// flatten replaces each list by its items and drops nulls, as kubectl does.
-func (p *reader) flatten(items []any) []map[string]any {
+// Flatten returns decoded documents as objects. As kubectl does, it replaces
+// each list by its items and drops nulls.
+func Flatten(items []any) ([]map[string]any, error) {
 	var objects []map[string]any
 	for _, item := range items {
-		switch item := item.(type) {
-		case nil:
-		case map[string]any:
-			kind, _ := item["kind"].(string)
-			if inner, ok := item["items"].([]any); ok && strings.HasSuffix(kind, "List") {
-				objects = append(objects, p.flatten(inner)...)
-			} else {
-				objects = append(objects, item)
-			}
-		default:
-			p.fail("Manifest", "has an item that is not an object")
+		if item == nil {
+			continue
 		}
+		object, ok := item.(map[string]any)
+		if !ok {
+			return nil, errors.New("has an item that is not an object")
+		}
+		kind, _ := object["kind"].(string)
+		list, hasItems := object["items"]
+		if !hasItems || !strings.HasSuffix(kind, "List") {
+			objects = append(objects, object)
+			continue
+		}
+		inner, _ := list.([]any)
+		flat, err := Flatten(inner)
+		if err != nil {
+			return nil, err
+		}
+		objects = append(objects, flat...)
 	}
-	return objects
+	return objects, nil
 }
 
 func (p *reader) chart(target Target) *Chart {

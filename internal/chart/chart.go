@@ -1,0 +1,102 @@
+// Package chart finds, fetches and renders Helm charts. It never reads the
+// user's Helm or Docker configuration.
+//
+// Parts of Helm warn through the standard log package and quote values when
+// they do, so loading a chart turns that package's output off.
+package chart
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	helmchart "helm.sh/helm/v4/pkg/chart/v2"
+	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// Chart is a loaded chart. It never changes, and is safe for concurrent use.
+type Chart struct {
+	Name    string
+	Version string
+	// Digest is "sha256:" and the hash of the archive, or of a folder's files.
+	Digest string
+	// Substitute is set when Version is not one that the request allows, only
+	// the nearest to be had. What it installs may differ from the real thing.
+	Substitute bool
+
+	loaded *helmchart.Chart
+	// contained is loaded without the schemas that refer to other documents.
+	contained func() *helmchart.Chart
+}
+
+func newChart(loaded *helmchart.Chart, digest string) *Chart {
+	return &Chart{
+		Name:    loaded.Name(),
+		Version: loaded.Metadata.Version,
+		Digest:  digest,
+		loaded:  loaded,
+		contained: sync.OnceValue(func() *helmchart.Chart {
+			c := clone(loaded)
+			dropOpenSchemas(c)
+			return c
+		}),
+	}
+}
+
+// Helm returns a copy of the chart for one Helm action, which will change it.
+// A values schema that refers to other documents is left out, since Helm would
+// fetch them from wherever the chart says.
+func (c *Chart) Helm() *helmchart.Chart { return clone(c.contained()) }
+
+// clone copies what Helm changes, and shares the files.
+func clone(c *helmchart.Chart) *helmchart.Chart {
+	out, metadata := *c, *c.Metadata
+	out.Metadata = &metadata
+	out.Values = runtime.DeepCopyJSON(c.Values)
+	metadata.Dependencies = slices.Clone(metadata.Dependencies)
+	for i, d := range metadata.Dependencies {
+		metadata.Dependencies[i] = new(*d)
+	}
+	out.SetDependencies()
+	for _, d := range c.Dependencies() {
+		out.AddDependency(clone(d))
+	}
+	return &out
+}
+
+func dropOpenSchemas(c *helmchart.Chart) {
+	if schema, err := jsonschema.UnmarshalJSON(bytes.NewReader(c.Schema)); err == nil {
+		const name = "file:///values.schema.json"
+		compiler := jsonschema.NewCompiler()
+		compiler.UseLoader(jsonschema.SchemeURLLoader{})
+		if err = compiler.AddResource(name, schema); err == nil {
+			_, err = compiler.Compile(name)
+		}
+		if _, open := errors.AsType[*jsonschema.LoadURLError](err); open {
+			c.Schema = nil
+		}
+	}
+	for _, d := range c.Dependencies() {
+		dropOpenSchemas(d)
+	}
+}
+
+// enabled returns a copy of the chart with the subcharts that values turn on.
+func (c *Chart) enabled(values map[string]any) (*helmchart.Chart, error) {
+	out := clone(c.loaded)
+	return out, chartutil.ProcessDependencies(out, values)
+}
+
+// complete fails if the chart lacks a subchart that it names.
+func complete(c *helmchart.Chart) error {
+	for _, want := range c.Metadata.Dependencies {
+		if !slices.ContainsFunc(c.Dependencies(), func(d *helmchart.Chart) bool { return d.Name() == want.Name }) {
+			return fmt.Errorf("chart %s lacks its dependency %s: run helm dependency build", c.Name(), want.Name)
+		}
+	}
+	return nil
+}
