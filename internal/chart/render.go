@@ -3,6 +3,7 @@ package chart
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -148,20 +149,22 @@ func Objects(text io.Reader) ([]map[string]any, error) {
 	}
 }
 
+// KubeVersion reads a version such as "1.33" into the form that charts see.
+func KubeVersion(text string) (*common.KubeVersion, error) {
+	version, err := semver.NewVersion(text)
+	if err != nil {
+		return nil, fmt.Errorf("%q is not a Kubernetes version", text)
+	}
+	return common.ParseKubeVersion(version.String())
+}
+
 func bareCluster(kubeVersion string) (*common.Capabilities, error) {
 	capabilities := common.DefaultCapabilities.Copy()
-	if kubeVersion != "" {
-		version, err := semver.NewVersion(kubeVersion)
-		if err != nil {
-			return nil, fmt.Errorf("%q is not a Kubernetes version", kubeVersion)
-		}
-		parsed, err := common.ParseKubeVersion(version.String())
-		if err != nil {
-			return nil, err
-		}
-		capabilities.KubeVersion = *parsed
+	version, err := KubeVersion(cmp.Or(kubeVersion, capabilities.KubeVersion.Version))
+	if err != nil {
+		return nil, err
 	}
-	capabilities.APIVersions = stableAPIs()
+	capabilities.KubeVersion, capabilities.APIVersions = *version, stableAPIs()
 	return capabilities, nil
 }
 

@@ -1,0 +1,144 @@
+// Package kube runs CDK's four Kubernetes resource types against an API
+// server, with the effects that kubectl and helm have in CDK's handler.
+//
+// It forgives nothing. CDK's handler swallows every error from deleting a
+// manifest or a chart; a caller that wants the same does so itself.
+package kube
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"k8s.io/client-go/rest"
+
+	"github.com/cairn-iac/cairn/internal/chart"
+	"github.com/cairn-iac/cairn/internal/kube/request"
+)
+
+// Options configure a Client. The zero value suits a real cluster.
+type Options struct {
+	// Wait does all waiting. The default is Poll.
+	Wait WaitFunc
+	// Charts finds the charts to install. The default has only cached ones.
+	Charts *chart.Store
+	// Discovery may be shared by all Clients of one cluster.
+	Discovery *Discovery
+	// KubeVersion, such as "1.33", is what charts are told in place of the
+	// server's own version.
+	KubeVersion string
+	// StandInSecrets renders charts with chart.StandInFuncs, which are fast,
+	// repeatable and unsafe for a real cluster.
+	StandInSecrets bool
+}
+
+// A Client runs requests on one cluster as one identity, whatever their Target
+// says. It is safe for concurrent use.
+type Client struct {
+	options   Options
+	host      string
+	transport http.RoundTripper
+}
+
+// New returns a Client without contacting the server. Every request passes
+// through config.WrapTransport, and only its operation's context limits it.
+func New(config *rest.Config, options Options) (*Client, error) {
+	host, _, err := rest.DefaultServerUrlFor(config)
+	if err != nil {
+		return nil, err
+	}
+	transport, err := rest.TransportFor(config)
+	if err != nil {
+		return nil, err
+	}
+	if options.Wait == nil {
+		options.Wait = Poll
+	}
+	if options.Charts == nil {
+		options.Charts = &chart.Store{}
+	}
+	if options.Discovery == nil {
+		options.Discovery = &Discovery{}
+	}
+	return &Client{options: options, host: host.String(), transport: transport}, nil
+}
+
+// Invalidate forgets what is known of the cluster's APIs.
+func (c *Client) Invalidate() { c.options.Discovery.Invalidate() }
+
+// Create does what CDK's handler does on a Create event.
+func (c *Client) Create(ctx context.Context, r request.Request) (Result, error) {
+	m, ok := r.(*request.Manifest)
+	if !ok {
+		return c.Update(ctx, r)
+	}
+	op := c.begin(ctx)
+	if m.Overwrite {
+		return op.end(op.apply(m, ""))
+	}
+	return op.end(op.create(m))
+}
+
+// Update does what CDK's handler does on an Update event. Like it, Update
+// knows nothing of the old request, and leaves behind what only that names.
+func (c *Client) Update(ctx context.Context, r request.Request) (Result, error) {
+	op := c.begin(ctx)
+	switch r := r.(type) {
+	case *request.Manifest:
+		return op.end(op.apply(r, r.PruneLabel))
+	case *request.Chart:
+		return op.end(op.upgrade(r))
+	case *request.Patch:
+		return op.end(op.patch(r, r.Apply))
+	case *request.ObjectValue:
+		return op.end(op.read(r))
+	}
+	return Result{}, fmt.Errorf("unknown request %T", r)
+}
+
+// Delete does what CDK's handler does on a Delete event, but returns the
+// errors that the handler swallows.
+func (c *Client) Delete(ctx context.Context, r request.Request) (Result, error) {
+	op := c.begin(ctx)
+	switch r := r.(type) {
+	case *request.Manifest:
+		return op.end(op.delete(r))
+	case *request.Chart:
+		return op.end(op.uninstall(r))
+	case *request.Patch:
+		return op.end(op.patch(r, r.Restore))
+	case *request.ObjectValue:
+		return Result{}, nil
+	}
+	return Result{}, fmt.Errorf("unknown request %T", r)
+}
+
+// An operation is one call of Create, Update or Delete.
+type operation struct {
+	Options
+	ctx    context.Context
+	config *rest.Config
+	result Result
+}
+
+func (c *Client) begin(ctx context.Context) *operation {
+	return &operation{Options: c.options, ctx: ctx, config: &rest.Config{
+		Host:           c.host,
+		Transport:      boundTransport{ctx, c.transport},
+		QPS:            -1,
+		WarningHandler: rest.NoWarnings{},
+	}}
+}
+
+func (op *operation) end(err error) (Result, error) { return op.result, err }
+
+// boundTransport gives requests the context that kubectl's and Helm's
+// libraries have no way to pass on.
+type boundTransport struct {
+	ctx  context.Context
+	next http.RoundTripper
+}
+
+func (t boundTransport) RoundTrip(req *http.Request) (*http.Response, error) {
+	return t.next.RoundTrip(req.WithContext(t.ctx))
+}

@@ -1,0 +1,142 @@
+package kube
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"helm.sh/helm/v4/pkg/action"
+	helmkube "helm.sh/helm/v4/pkg/kube"
+	"helm.sh/helm/v4/pkg/release/common"
+	release "helm.sh/helm/v4/pkg/release/v1"
+	"helm.sh/helm/v4/pkg/storage"
+	"helm.sh/helm/v4/pkg/storage/driver"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+
+	"github.com/cairn-iac/cairn/internal/chart"
+	"github.com/cairn-iac/cairn/internal/kube/request"
+)
+
+// The helm command's defaults.
+const (
+	helmTimeout = 5 * time.Minute
+	helmHistory = 10
+)
+
+// Helm names its field manager after the program. With any other name, helm
+// itself would meet conflicts on a release made here.
+func init() { helmkube.ManagedFieldsManager = "helm" }
+
+// upgrade is helm upgrade --install.
+func (op *operation) upgrade(r *request.Chart) error {
+	if strings.HasPrefix(r.Repository, "oci://") && r.Version == "" {
+		return releaseError(r, errors.New("a chart in an OCI registry needs a version"))
+	}
+	found, err := op.Charts.Find(op.ctx, r)
+	if err != nil {
+		return err
+	}
+	op.result.Chart = found
+	return releaseError(r, op.upgradeOrInstall(r, found))
+}
+
+func (op *operation) upgradeOrInstall(r *request.Chart, found *chart.Chart) error {
+	ch := found.Helm()
+	if ch.Metadata.Type == "library" {
+		return errors.New("library charts are not installable")
+	}
+	config, _, err := op.helm(r)
+	if err != nil {
+		return err
+	}
+	history, err := config.Releases.History(r.Release)
+	if err != nil && !errors.Is(err, driver.ErrReleaseNotFound) {
+		return err
+	}
+	revision, uninstalled := 0, false
+	for _, entry := range history {
+		if past, ok := entry.(*release.Release); ok && past.Version > revision {
+			revision, uninstalled = past.Version, past.Info.Status == common.StatusUninstalled
+		}
+	}
+	if op.StandInSecrets {
+		config.CustomTemplateFuncs = chart.StandInFuncs(r.Release, revision+1)
+	}
+	// When its context ends, Helm returns and leaves its work running. The
+	// transport and the waits end that work instead.
+	ctx := context.WithoutCancel(op.ctx)
+	if revision == 0 || uninstalled {
+		install := action.NewInstall(config)
+		install.ReleaseName, install.Namespace = r.Release, r.Namespace
+		install.WaitStrategy, install.Timeout = waitFor(r)
+		install.RollbackOnFailure = r.Atomic
+		install.CreateNamespace = r.CreateNamespace
+		install.SkipCRDs = r.SkipCRDs
+		install.Replace = uninstalled
+		_, err := install.RunWithContext(ctx, ch, r.Values)
+		return err
+	}
+	upgrade := action.NewUpgrade(config)
+	upgrade.Namespace = r.Namespace
+	upgrade.WaitStrategy, upgrade.Timeout = waitFor(r)
+	upgrade.RollbackOnFailure = r.Atomic
+	upgrade.MaxHistory = helmHistory
+	if _, err := upgrade.RunWithContext(ctx, r.Release, ch, r.Values); err != nil {
+		return fmt.Errorf("UPGRADE FAILED: %w", err)
+	}
+	return nil
+}
+
+// uninstall is helm uninstall. It needs no chart.
+func (op *operation) uninstall(r *request.Chart) error {
+	config, client, err := op.helm(r)
+	if err != nil {
+		return releaseError(r, err)
+	}
+	uninstall := action.NewUninstall(config)
+	uninstall.WaitStrategy, uninstall.Timeout = waitFor(r)
+	uninstall.DeletionPropagation = "background"
+	_, err = uninstall.Run(r.Release)
+	// Helm says "failed to delete release" and drops the reason.
+	if err != nil && client.failure != nil && !errors.Is(err, client.failure) {
+		err = fmt.Errorf("%w: %w", err, client.failure)
+	}
+	return releaseError(r, err)
+}
+
+func (op *operation) helm(r *request.Chart) (*action.Configuration, *helmClient, error) {
+	m, err := op.mapper()
+	if err != nil {
+		return nil, nil, fmt.Errorf("kubernetes cluster unreachable: %w", err)
+	}
+	core, err := corev1client.NewForConfig(op.config)
+	if err != nil {
+		return nil, nil, err
+	}
+	records := driver.NewSecrets(core.Secrets(r.Namespace))
+	records.SetLogger(slog.DiscardHandler)
+	client := &helmClient{op: op, namespace: r.Namespace}
+	client.SetLogger(slog.DiscardHandler)
+	config := action.NewConfiguration(action.ConfigurationSetLogger(slog.DiscardHandler))
+	config.RESTClientGetter, config.KubeClient, config.Releases = m, client, storage.Init(records)
+	return config, client, nil
+}
+
+func waitFor(r *request.Chart) (helmkube.WaitStrategy, time.Duration) {
+	timeout := cmp.Or(r.Timeout, helmTimeout)
+	if r.Wait {
+		return helmkube.StatusWatcherStrategy, timeout
+	}
+	return helmkube.HookOnlyStrategy, timeout
+}
+
+func releaseError(r *request.Chart, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &ReleaseError{Release: r.Release, Namespace: r.Namespace, Err: err}
+}
