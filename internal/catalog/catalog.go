@@ -1,19 +1,20 @@
 package catalog
 
 import (
-	"embed"
-	"fmt"
-	"io/fs"
+	_ "embed"
+	"encoding/json"
 	"path"
 	"slices"
 	"strings"
 	"sync"
-
-	"go.yaml.in/yaml/v4"
 )
 
-//go:embed components/*.yaml
-var families embed.FS
+//go:generate go run ./gen components.json
+
+// builtinJSON is components/*.yaml in a form that is several times quicker to read.
+//
+//go:embed components.json
+var builtinJSON []byte
 
 // The entries that describe the cluster itself and that nothing installs.
 const (
@@ -30,8 +31,8 @@ type Catalog struct {
 }
 
 var builtin = sync.OnceValue(func() *Catalog {
-	entries, err := readFamilies()
-	if err != nil {
+	var entries []Component
+	if err := json.Unmarshal(builtinJSON, &entries); err != nil {
 		panic(err) // The data is embedded, and the tests read all of it.
 	}
 	return new(Catalog).overlay(entries)
@@ -39,26 +40,6 @@ var builtin = sync.OnceValue(func() *Catalog {
 
 // Builtin returns the catalog that is embedded in cairn.
 func Builtin() *Catalog { return builtin() }
-
-func readFamilies() ([]Component, error) {
-	names, err := fs.Glob(families, "components/*.yaml")
-	if err != nil {
-		return nil, err
-	}
-	var all []Component
-	for _, name := range names {
-		text, err := families.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		var entries []Component
-		if err := yaml.Load(text, &entries, yaml.WithKnownFields()); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		all = append(all, entries...)
-	}
-	return all, nil
-}
 
 // With returns a catalog that also holds a user's entries. An entry replaces
 // the one of the same name, and wins any chart or add-on that another claims.

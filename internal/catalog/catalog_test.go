@@ -1,6 +1,9 @@
 package catalog
 
 import (
+	"os"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -18,14 +21,25 @@ func parse[T any](t *testing.T, text string) T {
 }
 
 func TestBuiltinDataIsValid(t *testing.T) {
-	entries, err := readFamilies()
+	names, err := filepath.Glob("components/*.yaml")
 	if err != nil {
 		t.Fatal(err)
+	}
+	var entries []Component
+	for _, name := range names {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		entries = append(entries, parse[[]Component](t, string(text))...)
 	}
 	if err := validate(entries); err != nil {
 		t.Fatal(err)
 	}
 	c := Builtin()
+	if !reflect.DeepEqual(c, new(Catalog).overlay(entries)) {
+		t.Fatal("components.json is out of date: run go run ./gen components.json")
+	}
 	definitionsOnly := []string{"eks", "eks-auto-mode", "istio-base", "karpenter-crd", "prometheus-operator-crds"}
 	for _, component := range append(c.Components(), c.EKS(), c.AutoMode()) {
 		if component.Why == "" {

@@ -70,7 +70,7 @@
 - name: gatekeeper
   why: >-
     From the chart. Its webhooks are fail-open but for one, which intercepts every Namespace.
-    The hook that labels its own namespace first probes the webhook.
+    A hook holds the install until the webhook answers.
   charts: [gatekeeper]
   objects:
     - {kind: Deployment, name: gatekeeper-controller-manager}

@@ -1,123 +1,28 @@
-// Gen writes the catalog's table of resource schemas from the npm package
-// @aws-cdk/aws-service-spec, which AWS builds from its published schemas.
+// Gen writes the files that the catalog embeds. Run it with go generate.
 //
-// Usage:
+// Usage, in the catalog's folder:
 //
-//	go run ./gen OUTPUT
+//	go run ./gen components.json   # from components/*.yaml
+//	go run ./gen schemas.tsv       # from AWS's published schemas; needs npm
 package main
 
 import (
-	"archive/tar"
-	"compress/gzip"
-	"encoding/json"
-	"fmt"
-	"io"
 	"log"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
 )
-
-const specPackage = "@aws-cdk/aws-service-spec@0.1.239"
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 2 {
-		log.Fatal("usage: gen OUTPUT")
+	generators := map[string]func() (string, error){"components.json": components, "schemas.tsv": schemas}
+	if len(os.Args) != 2 || generators[os.Args[1]] == nil {
+		log.Fatal("usage: gen components.json|schemas.tsv")
 	}
-	if err := run(os.Args[1]); err != nil {
+	output := os.Args[1]
+	text, err := generators[output]()
+	if err != nil {
 		log.Fatal(err)
 	}
-}
-
-func run(output string) error {
-	dir, err := os.MkdirTemp("", "cairn-gen-")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-
-	pack := exec.Command("npm", "pack", "--loglevel=error", specPackage)
-	pack.Dir, pack.Stderr = dir, os.Stderr
-	name, err := pack.Output()
-	if err != nil {
-		return fmt.Errorf("npm pack %s: %w", specPackage, err)
-	}
-	tarball, err := os.Open(filepath.Join(dir, strings.TrimSpace(string(name))))
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tarball.Close() }()
-
-	db, err := readDatabase(tarball)
-	if err != nil {
-		return fmt.Errorf("%s: %w", specPackage, err)
-	}
-	text, err := table(db)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(output, []byte(text), 0o644)
-}
-
-// readDatabase finds and decodes the database in the package's tarball.
-func readDatabase(tarball io.Reader) (*database, error) {
-	unzipped, err := gzip.NewReader(tarball)
-	if err != nil {
-		return nil, err
-	}
-	archive := tar.NewReader(unzipped)
-	for {
-		header, err := archive.Next()
-		if err != nil {
-			return nil, fmt.Errorf("looking for db.json.gz: %w", err)
-		}
-		if header.Name == "package/db.json.gz" {
-			break
-		}
-	}
-	text, err := gzip.NewReader(archive)
-	if err != nil {
-		return nil, err
-	}
-	var db database
-	return &db, json.NewDecoder(text).Decode(&db)
-}
-
-// database is the part of the specification that the table needs.
-type database struct {
-	Schema struct {
-		Resource       struct{ Entities []resource }
-		TypeDefinition struct{ Entities []definition }
-	}
-}
-
-type resource struct {
-	CloudFormationType      string
-	CloudFormationTransform string
-	Name                    string
-	PrimaryIdentifier       []string
-	CfnRefIdentifier        []string
-	ArnTemplate             string
-	Properties, Attributes  map[string]property
-}
-
-type definition struct {
-	ID         string `json:"$id"`
-	Properties map[string]property
-}
-
-type property struct {
-	Type valueType
-	// CausesReplacement is "yes", "maybe" or neither.
-	CausesReplacement string
-}
-
-type valueType struct {
-	Type      string
-	Element   *valueType
-	Reference struct {
-		ID string `json:"$ref"`
+	if err := os.WriteFile(output, []byte(text), 0o644); err != nil {
+		log.Fatal(err)
 	}
 }
