@@ -1,0 +1,124 @@
+package cluster
+
+import (
+	"context"
+	"reflect"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	extensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+)
+
+const definitionCleanup = extensionsv1.CustomResourceCleanupFinalizer
+
+// definition is a CustomResourceDefinition without its schemas, which can be very large.
+type definition struct {
+	Spec struct {
+		Group    string
+		Names    extensionsv1.CustomResourceDefinitionNames
+		Versions []definedVersion
+	}
+	Status struct{ Conditions []metav1.Condition }
+}
+
+type definedVersion struct {
+	Name   string
+	Served bool
+}
+
+func (d *definition) established() bool { return len(d.Status.Conditions) > 0 }
+
+// contents lists what must go before a namespace or a definition can.
+func (c *Cluster) contents(o *Object) []*Object {
+	switch o.Key.Resource {
+	case namespaces:
+		return c.List(contentsKey(o.Name))
+	case definitions:
+		return c.List(Key{Resource: o.Name})
+	}
+	return nil
+}
+
+func (c *Cluster) reconcileNamespace(ctx context.Context, o *Object) error {
+	if !o.deleting() {
+		return c.ensure(ctx, "v1", Key{serviceAccounts, o.Name, "default"}, "ServiceAccount", nil)
+	}
+	if contents := c.contents(o); len(contents) > 0 {
+		return c.remove(ctx, contents...)
+	}
+	namespace := View[corev1.Namespace](o).DeepCopy()
+	if len(namespace.Spec.Finalizers) == 0 {
+		return nil
+	}
+	namespace.ResourceVersion, namespace.Spec.Finalizers = o.ResourceVersion, nil
+	return send(ctx, c.api.Put().AbsPath(o.path(), "finalize"), namespace).Error()
+}
+
+func (c *Cluster) reconcileDefinition(ctx context.Context, o *Object) error {
+	if !o.deleting() {
+		return c.setStatus(ctx, o, fields{
+			"acceptedNames": View[definition](o).Spec.Names,
+			"conditions":    []fields{condition("NamesAccepted", true, "NoConflicts"), condition("Established", true, "InitialNamesAccepted")},
+		})
+	}
+	if contents := c.contents(o); len(contents) > 0 {
+		return c.remove(ctx, contents...)
+	}
+	return c.dropFinalizer(ctx, o, definitionCleanup)
+}
+
+func (c *Cluster) aggregateRole(ctx context.Context, o *Object) error {
+	if View[struct{ AggregationRule *struct{} }](o).AggregationRule == nil {
+		return nil
+	}
+	role := View[rbacv1.ClusterRole](o)
+	var rules []rbacv1.PolicyRule
+	for _, from := range role.AggregationRule.ClusterRoleSelectors {
+		selector, err := metav1.LabelSelectorAsSelector(&from)
+		if err != nil {
+			return err
+		}
+		for _, part := range c.labelled(clusterRoles, "", from.MatchLabels) {
+			if part.Key == o.Key || !selector.Matches(labels.Set(part.Labels)) {
+				continue
+			}
+			for _, rule := range View[rbacv1.ClusterRole](part).Rules {
+				if !slices.ContainsFunc(rules, func(r rbacv1.PolicyRule) bool { return reflect.DeepEqual(r, rule) }) {
+					rules = append(rules, rule)
+				}
+			}
+		}
+	}
+	if reflect.DeepEqual(rules, role.Rules) {
+		return nil
+	}
+	return c.patch(ctx, o, "", fields{"rules": rules})
+}
+
+// collectGarbage deletes an object whose owners are gone, and carries out foreground and orphaning deletes.
+// It reports whether that was the object's business this time.
+func (c *Cluster) collectGarbage(ctx context.Context, o *Object) (bool, error) {
+	switch {
+	case o.deleting() && o.holds(metav1.FinalizerDeleteDependents):
+		if owned := c.List(ownedKey(string(o.UID))); len(owned) > 0 {
+			return true, c.remove(ctx, owned...)
+		}
+		return true, c.dropFinalizer(ctx, o, metav1.FinalizerDeleteDependents)
+	case o.deleting() && o.holds(metav1.FinalizerOrphanDependents):
+		for _, owned := range c.List(ownedKey(string(o.UID))) {
+			others := slices.DeleteFunc(slices.Clone(owned.OwnerReferences), func(r metav1.OwnerReference) bool { return r.UID == o.UID })
+			if err := c.patch(ctx, owned, "", fields{"metadata": fields{"ownerReferences": others}}); err != nil {
+				return true, err
+			}
+		}
+		return true, c.dropFinalizer(ctx, o, metav1.FinalizerOrphanDependents)
+	}
+	exists := func(owner metav1.OwnerReference) bool { return c.Get(uidKey(string(owner.UID))) != nil }
+	if o.deleting() || len(o.OwnerReferences) == 0 || slices.ContainsFunc(o.OwnerReferences, exists) {
+		return false, nil
+	}
+	return true, c.remove(ctx, o)
+}

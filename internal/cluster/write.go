@@ -1,0 +1,118 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"path"
+	"slices"
+
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
+)
+
+// fields is part of an object, as JSON.
+type fields = map[string]any
+
+// longAgo is every time that a stand-in writes. The server holds back the first
+// object of a kind for two seconds after its definition was established.
+const longAgo = "2020-01-01T00:00:00Z"
+
+func condition(name string, holds bool, reason string) fields {
+	status := metav1.ConditionFalse
+	if holds {
+		status = metav1.ConditionTrue
+	}
+	return fields{"type": name, "status": status, "reason": reason, "lastTransitionTime": longAgo}
+}
+
+func send(ctx context.Context, request *rest.Request, body any) rest.Result {
+	data, _ := json.Marshal(body) // Bodies are plain data.
+	return request.Body(data).MaxRetries(0).Do(ctx)
+}
+
+// ensure creates an object unless one of that name exists.
+func (c *Cluster) ensure(ctx context.Context, apiVersion string, key Key, kind string, content fields) error {
+	if c.Get(key) != nil {
+		return nil
+	}
+	metadata := fields{"name": key.Name}
+	if given, ok := content["metadata"].(fields); ok {
+		maps.Copy(metadata, given)
+	}
+	object := fields{"apiVersion": apiVersion, "kind": kind}
+	maps.Copy(object, content)
+	object["metadata"] = metadata
+	return send(ctx, c.api.Post().AbsPath(path.Dir(objectPath(apiVersion, key))), object).Error()
+}
+
+// Apply makes an object hold what is given, as the control plane would: with no
+// check of access, and taking over any field that someone else has set.
+func (c *Cluster) Apply(ctx context.Context, key Key, object map[string]any) error {
+	apiVersion, _ := object["apiVersion"].(string)
+	request := c.api.Patch(types.ApplyPatchType).AbsPath(objectPath(apiVersion, key)).Param("fieldManager", "eks").Param("force", "true")
+	return send(ctx, request, object).Error()
+}
+
+// Delete asks for an object to go, if it exists. Its finalizers still apply.
+func (c *Cluster) Delete(ctx context.Context, key Key) error {
+	if o := c.Get(key); o != nil {
+		return c.remove(ctx, o)
+	}
+	return nil
+}
+
+func (c *Cluster) remove(ctx context.Context, objects ...*Object) error {
+	for _, o := range objects {
+		if o.deleting() && o.Key.Resource != pods {
+			continue
+		}
+		err := send(ctx, c.api.Delete().AbsPath(o.path()), fields{"gracePeriodSeconds": 0, "propagationPolicy": "Background"}).Error()
+		if err != nil && !apierrors.IsNotFound(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+// patch merges fields into an object or a subresource.
+func (c *Cluster) patch(ctx context.Context, o *Object, subresource string, patch fields) error {
+	return send(ctx, c.api.Patch(types.MergePatchType).AbsPath(o.path(), subresource), patch).Error()
+}
+
+// setStatus merges fields into an object's status, unless they are there already.
+func (c *Cluster) setStatus(ctx context.Context, o *Object, status fields) error {
+	for name, value := range status {
+		if value == int32(0) {
+			status[name] = nil // The server leaves most zeros out.
+		}
+	}
+	patch, _ := json.Marshal(status) // It is plain data.
+	current := View[struct{ Status json.RawMessage }](o).Status
+	if merged, err := jsonpatch.MergePatch(current, patch); err == nil && jsonpatch.Equal(current, merged) {
+		return nil
+	}
+	return c.patch(ctx, o, "status", fields{"status": status})
+}
+
+func (c *Cluster) dropFinalizer(ctx context.Context, o *Object, finalizer string) error {
+	if !o.holds(finalizer) {
+		return nil
+	}
+	return c.patch(ctx, o, "", finalizersPatch(o, without(o.Finalizers, finalizer)))
+}
+
+func finalizersPatch(o *Object, finalizers []string) fields {
+	return fields{"metadata": fields{"resourceVersion": o.ResourceVersion, "finalizers": finalizers}}
+}
+
+func without(list []string, item string) []string {
+	return slices.DeleteFunc(slices.Clone(list), func(s string) bool { return s == item })
+}
+
+func ownedBy(o *Object) []*metav1.OwnerReference {
+	return []*metav1.OwnerReference{metav1.NewControllerRef(&o.ObjectMeta, o.GroupVersionKind())}
+}
