@@ -45,7 +45,7 @@ var silence = sync.OnceFunc(func() {
 })
 
 // backgroundJobs are the server's own controllers that are not needed, or
-// whose work Settle does so that it happens at a known time.
+// whose work bootstrap or Settle does, sooner and at a known time.
 func backgroundJobs() []string {
 	return []string{
 		"apiservice-discovery-controller",
@@ -55,6 +55,8 @@ func backgroundJobs() []string {
 		"bootstrap-controller",
 		"peer-endpoint-reconciler-controller",
 		"priority-and-fairness-config-producer",
+		"rbac/bootstrap-roles",
+		"scheduling/bootstrap-system-priority-classes",
 		"start-cluster-authentication-info-controller",
 		"start-kube-apiserver-identity-lease-controller",
 		"start-kube-apiserver-identity-lease-garbage-collector",
@@ -212,33 +214,4 @@ func (c *Cluster) authenticate(_ context.Context, token string) (*authenticator.
 	}
 	who, ok := c.surroundings().Authenticate(token)
 	return &authenticator.Response{User: who}, ok, nil
-}
-
-// bootstrap waits for the server, and makes what every cluster starts with.
-func (c *Cluster) bootstrap(ctx context.Context) error {
-	if err := retry(func() error { return c.api.Get().AbsPath("/readyz").Do(ctx).Error() }); err != nil {
-		return err
-	}
-	c.caches.started.Store(true)
-	for _, name := range []string{"default", "kube-system", "kube-public", "kube-node-lease"} {
-		if err := c.ensure(ctx, "v1", Key{Resource: namespaces, Name: name}, "Namespace", nil); err != nil {
-			return err
-		}
-	}
-	// This fails until the server has learnt its range of addresses.
-	return retry(func() error {
-		return c.ensure(ctx, "v1", Key{services, "default", "kubernetes"}, "Service", fields{
-			"spec": fields{"clusterIP": "172.20.0.1", "ports": []fields{{"name": "https", "port": 443}}},
-		})
-	})
-}
-
-// retry calls try until it succeeds. It is only for the server's own start-up.
-func retry(try func() error) error {
-	const patience = time.Minute
-	err := try()
-	for start := time.Now(); err != nil && time.Since(start) < patience; err = try() {
-		time.Sleep(10 * time.Millisecond)
-	}
-	return err
 }

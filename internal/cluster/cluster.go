@@ -73,8 +73,8 @@ func (c *Cluster) start(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	// Stopping the server first ends the watches that Close would wait for.
-	c.onClose(func() { etcd.Server.HardStop(); etcd.Close() })
+	// Close can wait seconds for connections to drain. After HardStop, nothing writes to the folder.
+	c.onClose(func() { etcd.Server.HardStop(); go etcd.Close() })
 	c.caches = newCaches()
 	c.store = openStore(etcd.Server, c.objectChanged)
 	c.onClose(c.store.close)

@@ -1,0 +1,187 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/discovery"
+	"sigs.k8s.io/yaml"
+)
+
+var (
+	shared   *Cluster
+	pristine *Snapshot
+)
+
+func TestMain(m *testing.M) {
+	var err error
+	if shared, err = Start(context.Background(), Options{}); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	defer shared.Close()
+	pristine = shared.Snapshot()
+	m.Run()
+}
+
+// A bench is the shared cluster, as new, in a cloud that a test can change.
+type bench struct {
+	*Cluster
+	noCloud
+	t *testing.T
+
+	mu       sync.Mutex
+	seen     map[Access][]Key
+	noAccess *Obstacle
+}
+
+func newBench(t *testing.T) *bench {
+	b := &bench{Cluster: shared, t: t, seen: map[Access][]Key{}}
+	b.must(b.Restore(t.Context(), pristine))
+	b.settle()
+	b.SetCloud(b)
+	t.Cleanup(func() { b.SetCloud(nil) })
+	return b
+}
+
+func (b *bench) Credentials(Key, string) *Obstacle {
+	b.Read(Key{Resource: "@policy"})
+	return b.noAccess
+}
+
+func (b *bench) Observe(key Key, access Access) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.seen[access] = append(b.seen[access], key)
+}
+
+func (b *bench) must(err error) {
+	b.t.Helper()
+	if err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func (b *bench) settle() {
+	b.t.Helper()
+	b.must(b.Settle(b.t.Context()))
+}
+
+// try applies YAML documents, and returns their keys.
+func (b *bench) try(documents ...string) ([]Key, error) {
+	var keys []Key
+	for _, document := range documents {
+		var u unstructured.Unstructured
+		b.must(yaml.Unmarshal([]byte(document), &u.Object))
+		resource, _ := meta.UnsafeGuessKindToResource(u.GroupVersionKind())
+		key := Key{resource.GroupResource().String(), u.GetNamespace(), u.GetName()}
+		if err := b.Apply(b.t.Context(), key, u.Object); err != nil {
+			return nil, err
+		}
+		keys = append(keys, key)
+	}
+	return keys, nil
+}
+
+func (b *bench) apply(documents ...string) []Key {
+	b.t.Helper()
+	keys, err := b.try(documents...)
+	b.must(err)
+	b.settle()
+	return keys
+}
+
+func (b *bench) delete(key Key) {
+	b.t.Helper()
+	b.must(b.Delete(b.t.Context(), key))
+	b.settle()
+}
+
+func (b *bench) addCompute(compute Compute) {
+	b.t.Helper()
+	b.must(b.SetCompute(b.t.Context(), compute))
+	b.settle()
+}
+
+func (b *bench) wantStuck(key Key, cause Cause, detail string) {
+	b.t.Helper()
+	if got := b.Why(key); got == nil || got.Cause != cause || !strings.Contains(got.Detail, detail) {
+		b.t.Fatalf("Why(%s) = %#v, want %s: %s", key, got, cause, detail)
+	}
+}
+
+func (b *bench) wantGone(keys ...Key) {
+	b.t.Helper()
+	for _, key := range keys {
+		if o := b.Get(key); o != nil {
+			b.t.Fatalf("%s is still there: %v", o.Key, b.Why(o.Key))
+		}
+	}
+}
+
+func TestCloseLeavesNothing(t *testing.T) {
+	dir := t.TempDir()
+	c, err := Start(t.Context(), Options{Dir: dir, OpenAPI: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	client := discovery.NewDiscoveryClientForConfigOrDie(c.Admin())
+	if version, err := client.ServerVersion(); err != nil || version.GitVersion != "v1.37.0" {
+		t.Errorf("version = %v, %v", version, err)
+	}
+	if paths, err := client.OpenAPIV3().Paths(); err != nil || paths["apis/apps/v1"] == nil {
+		t.Errorf("no OpenAPI for apps/v1: %v", err)
+	}
+	c.Close()
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		t.Errorf("left %s", entries[0].Name())
+	}
+	if conn, err := net.Dial("tcp", strings.TrimPrefix(c.Admin().Host, "https://")); err == nil {
+		_ = conn.Close()
+		t.Error("the port is still open")
+	}
+}
+
+func TestCancelledStartLeavesNothing(t *testing.T) {
+	dir := t.TempDir()
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() {
+		for entries, _ := os.ReadDir(dir); len(entries) == 0 && ctx.Err() == nil; {
+			entries, _ = os.ReadDir(dir)
+		}
+		cancel()
+	}()
+	if _, err := Start(ctx, Options{Dir: dir}); !errors.Is(err, context.Canceled) {
+		t.Fatalf("Start: %v", err)
+	}
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		t.Errorf("left %s", entries[0].Name())
+	}
+}
+
+func TestUnknownTokenIsRefused(t *testing.T) {
+	_, err := discovery.NewDiscoveryClientForConfigOrDie(shared.As("nobody")).ServerGroups()
+	if got := refused(err).Cause; got != Unauthorized {
+		t.Fatalf("got %s: %v", got, err)
+	}
+}
+
+func TestRequestsAreObserved(t *testing.T) {
+	b := newBench(t)
+	key := b.apply(`{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: default}}`)[0]
+	if !slices.Contains(b.seen[Written], key) || !slices.Contains(b.seen[Consulted], NamespaceKey("default")) {
+		t.Errorf("saw %v", b.seen)
+	}
+	if slices.Contains(b.seen[Written], NamespaceKey("default")) {
+		t.Error("the namespace was not written")
+	}
+}
