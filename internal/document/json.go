@@ -17,7 +17,7 @@ type jsonParser struct {
 }
 
 func parseJSON(source Source) (*Node, error) {
-	p := &jsonParser{Source: source, decoder: jsontext.NewDecoder(bytes.NewBuffer(source.Text)), line: source.Above + 1}
+	p := &jsonParser{Source: source, decoder: jsontext.NewDecoder(bytes.NewBuffer(source.Text), jsontext.AllowDuplicateNames(true)), line: source.Above + 1}
 	node, err := p.value(0)
 	if err != nil {
 		return nil, err
@@ -42,15 +42,10 @@ func (p *jsonParser) token() (jsontext.Token, int, error) {
 		return token, p.lineAt(p.decoder.InputOffset()), nil
 	}
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
-	switch {
-	case !ok || errors.Is(err, io.ErrUnexpectedEOF):
-		err = Errorf(p.File, p.lineAt(int64(len(p.Text))), "not valid JSON: it ends early, so the file may be truncated")
-	case errors.Is(err, jsontext.ErrDuplicateName):
-		err = Errorf(p.File, p.lineAt(syntax.ByteOffset), "key %q appears twice", syntax.JSONPointer.LastToken())
-	default:
-		err = Errorf(p.File, p.lineAt(syntax.ByteOffset), "not valid JSON: %v", syntax.Err)
+	if !ok || errors.Is(err, io.ErrUnexpectedEOF) {
+		return token, 0, Errorf(p.File, p.lineAt(int64(len(p.Text))), "not valid JSON: it ends early, so the file may be truncated")
 	}
-	return token, 0, err
+	return token, 0, Errorf(p.File, p.lineAt(syntax.ByteOffset), "not valid JSON: %v", syntax.Err)
 }
 
 func (p *jsonParser) value(depth int) (*Node, error) {
@@ -104,6 +99,7 @@ func (p *jsonParser) members(node *Node, end jsontext.Kind, depth int) error {
 		}
 		node.Items = append(node.Items, item)
 	}
+	node.dropRepeatedKeys()
 	_, _, err := p.token()
 	return err
 }

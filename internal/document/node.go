@@ -112,6 +112,23 @@ func (n *Node) Value() any {
 	return nil
 }
 
+// dropRepeatedKeys keeps the last value of each key, as CloudFormation does.
+func (n *Node) dropRepeatedKeys() {
+	if len(n.Keys) < 2 {
+		return
+	}
+	place := make(map[string]int, len(n.Keys))
+	for i, key := range n.Keys {
+		at, seen := place[key]
+		if !seen {
+			at = len(place)
+			place[key] = at
+		}
+		n.Keys[at], n.Items[at] = key, n.Items[i]
+	}
+	n.Keys, n.Items = n.Keys[:len(place)], n.Items[:len(place)]
+}
+
 // An Error is a fault in a file. Line is 0 when it concerns the whole file.
 type Error struct {
 	File    string

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -125,11 +126,6 @@ func (p *yamlParser) list(out *measured, in *yaml.Node, depth int) error {
 
 func (p *yamlParser) entries(out *measured, in *yaml.Node, depth int) error {
 	out.Kind = Map
-	seen := map[string]bool{}
-	add := func(key string, item *Node) {
-		seen[key] = true
-		out.Keys, out.Items = append(out.Keys, key), append(out.Items, item)
-	}
 	var merged []*Node
 	for i := 0; i+1 < len(in.Content); i += 2 {
 		key, err := p.member(out, in.Content[i], depth)
@@ -145,20 +141,18 @@ func (p *yamlParser) entries(out *measured, in *yaml.Node, depth int) error {
 			return Errorf(p.File, key.Line, "a key must be plain text")
 		case in.Content[i].Tag == "!!merge":
 			merged = append(merged, item.Each()...)
-		case seen[key.Text]:
-			return Errorf(p.File, key.Line, "key %q appears twice", key.Text)
 		default:
 			item.Line = key.Line
-			add(key.Text, item)
+			out.Keys, out.Items = append(out.Keys, key.Text), append(out.Items, item)
 		}
 	}
+	// Merged entries go in front, so that the map's own win, and then those merged first.
 	for _, source := range merged {
-		for key, item := range source.Entries() {
-			if !seen[key] {
-				add(key, item)
-			}
+		if source.Kind == Map {
+			out.Keys, out.Items = slices.Concat(source.Keys, out.Keys), slices.Concat(source.Items, out.Items)
 		}
 	}
+	out.dropRepeatedKeys()
 	return nil
 }
 

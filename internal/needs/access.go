@@ -1,0 +1,85 @@
+package needs
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// IsBarrier reports whether a resource is the parameter that CDK makes every kubectl resource wait for.
+func IsBarrier(r *assembly.Resource) bool {
+	return r.Type == "AWS::SSM::Parameter" && r.Text("Value") == "aws:cdk:eks:kubectl-ready"
+}
+
+// Kubectl lists the cluster's resources that CDK's kubectl handler serves.
+func (c *Cluster) Kubectl() []*Unit {
+	return slices.DeleteFunc(slices.Concat(c.Units, c.Patches, c.Reads), func(u *Unit) bool { return u.Type == addonType })
+}
+
+// Maps reports whether an aws-auth writer may list a role.
+func (m *Model) Maps(writer *Unit, role any) bool {
+	for _, object := range writer.Objects {
+		if object.Key != AuthMap {
+			continue
+		}
+		listed := template.Get(object.Body, "data", "mapRoles")
+		text := template.Text(listed)
+		if r := m.Role(role); r != nil {
+			return slices.ContainsFunc(m.App.Attributes(listed), func(a assembly.Attribute) bool { return a.Resource == r }) ||
+				r.Text("RoleName") != "" && strings.Contains(text, "/"+r.Text("RoleName"))
+		}
+		return strings.Contains(text, afterLast(template.Text(role), "/"))
+	}
+	return false
+}
+
+// needAccess: the kubectl handler needs its way into the cluster, unless its role made the cluster.
+func (m *Model) needAccess(c *Cluster) {
+	barriers := slices.DeleteFunc(m.OfType("AWS::SSM::Parameter"), func(r *assembly.Resource) bool { return !IsBarrier(r) })
+	grants := map[string][]Supply{}
+	for _, u := range c.Kubectl() {
+		identity := u.Get("RoleArn")
+		if provider := m.ProviderOf(u.Resource); identity == nil && provider != nil {
+			identity = provider.Handler.Get("Role")
+		}
+		if identity == nil || c.Resource != nil && m.Same(c.Resource.Get("AssumeRoleArn"), identity) &&
+			template.Text(c.Setting("AccessConfig", "BootstrapClusterCreatorAdminPermissions")) != "false" {
+			continue
+		}
+		text := template.Text(identity)
+		if _, done := grants[text]; !done {
+			grants[text] = m.accessGrants(c, identity)
+		}
+		need := Need{Kind: ClusterAccess, Phase: finding.Destroy, Who: u.party("reaches the cluster as the handler's role"), AnyOf: grants[text], Cause: c.Resource}
+		if i := slices.IndexFunc(barriers, func(b *assembly.Resource) bool {
+			return m.App.WaitsFor(u.Resource, b) && (c.Resource == nil || m.App.WaitsFor(b, c.Resource))
+		}); i >= 0 {
+			need.Via = barriers[i]
+		}
+		if len(need.AnyOf) > 0 {
+			m.need(need)
+		} else if m.Role(identity) != nil && !slices.ContainsFunc(c.AccessEntries, func(e *assembly.Resource) bool { return template.Opaque(e.Get("PrincipalArn")) }) {
+			// A role of the App may still be the one that CloudFormation creates the cluster as.
+			need.Phase, need.Worst = finding.Create, finding.Warning
+			m.needOrLack(c, need)
+		}
+	}
+}
+
+func (m *Model) accessGrants(c *Cluster, identity any) []Supply {
+	var grants []Supply
+	for _, entry := range c.AccessEntries {
+		if m.Same(entry.Get("PrincipalArn"), identity) {
+			grants = append(grants, supplies("lets that role in", entry)...)
+		}
+	}
+	for _, writer := range c.owners[AuthMap] {
+		if c.Resource != nil && m.Maps(writer, identity) {
+			grants = append(grants, supplies("maps that role in aws-auth", writer.Resource)...)
+		}
+	}
+	return grants
+}

@@ -1,0 +1,74 @@
+package needs
+
+import (
+	"path"
+	"slices"
+
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// nodesFor lists the compute that could run pods in a namespace. Taints and labels are left to a rehearsal.
+func (c *Cluster) nodesFor(namespace string) []*Nodes {
+	return slices.DeleteFunc(slices.Clone(c.Nodes), func(n *Nodes) bool {
+		return n.Fargate && namespace != "" && !slices.ContainsFunc(template.Each(setting(n.Resource, "Selectors")), func(selector any) bool {
+			pattern := template.Text(field(selector, "Namespace"))
+			matches, _ := path.Match(pattern, namespace)
+			return matches || !template.Known(selector) || !template.Known(namespace)
+		})
+	})
+}
+
+// needCompute: whatever waits for a pod needs somewhere to run it.
+func (m *Model) needCompute(c *Cluster) {
+	if c.Resource == nil || c.AutoMode {
+		return
+	}
+	for _, u := range c.Units {
+		unknown := u.Opaque && u.Chart != nil
+		if !u.hookRunsPod && (!u.Waits() || !unknown && !slices.ContainsFunc(u.Objects, Object.needsNode)) {
+			continue
+		}
+		need := Need{Kind: Compute, Phase: finding.Create, Who: u.party("waits for its pods in namespace " + u.namespace()), Cause: c.Resource}
+		if unknown || u.Addon != "" {
+			// The chart may have no pods, and AWS does not document whether CloudFormation fails on a degraded add-on.
+			need.Worst = finding.Warning
+		}
+		for _, nodes := range c.nodesFor(u.namespace()) {
+			need.AnyOf = append(need.AnyOf, supplies("can run them", nodes.Resource)...)
+		}
+		for _, pool := range c.Controlled {
+			if pool.Control.Compute && !slices.Contains(pool.Controllers, u) {
+				need.AnyOf = append(need.AnyOf, supplies("lets a controller start nodes for them", pool.Owner.Resource)...)
+			}
+		}
+		if len(need.AnyOf) > 0 || len(m.OfType("AWS::AutoScaling::AutoScalingGroup", "AWS::EC2::Instance")) == 0 {
+			m.needOrLack(c, need)
+		}
+	}
+}
+
+// needTurns: a cluster takes one Fargate profile operation at a time.
+func (m *Model) needTurns(c *Cluster) {
+	var chain []*Nodes
+	for _, profile := range c.Nodes {
+		if !profile.Fargate {
+			continue
+		}
+		// Keep the chain in an order that the declared graph allows, so that the edges to add make no loop.
+		at := slices.IndexFunc(chain, func(other *Nodes) bool { return m.App.WaitsFor(other.Resource, profile.Resource) })
+		if at < 0 {
+			at = len(chain)
+		}
+		chain = slices.Insert(chain, at, profile)
+	}
+	for i, profile := range chain {
+		for _, earlier := range chain[:i] {
+			const does = "is a Fargate profile of the cluster"
+			m.need(Need{
+				Kind: ProfileTurn, Phase: finding.Create, Who: Party{profile.Resource, does},
+				AnyOf: supplies(does, earlier.Resource), Cause: chain[0].Resource, Reversed: Harmless,
+			})
+		}
+	}
+}

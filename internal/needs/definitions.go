@@ -1,0 +1,77 @@
+package needs
+
+import (
+	"slices"
+
+	"github.com/cairn-iac/cairn/internal/catalog"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// A groupKind is a kind of Kubernetes object.
+type groupKind struct{ group, kind string }
+
+// defines reports whether a unit installs the definition of a kind.
+func (u *Unit) defines(k groupKind) bool {
+	if u.Exact {
+		return slices.ContainsFunc(u.Objects, func(o Object) bool {
+			return o.Kind == "CustomResourceDefinition" && template.TextAt(o.Body, "spec", "names", "kind") == k.kind && template.TextAt(o.Body, "spec", "group") == k.group ||
+				o.Kind == "APIService" && template.TextAt(o.Body, "spec", "group") == k.group
+		})
+	}
+	return u.Component != nil && slices.ContainsFunc(u.Component.APIs, func(api catalog.API) bool {
+		return api.Serves(k.group) && catalog.When(api.When, u.Install.Values) && (!api.CRDsDir || u.Chart == nil || !u.Chart.SkipCRDs)
+	})
+}
+
+func servesGroup(components []*catalog.Component, group string) bool {
+	return slices.ContainsFunc(components, func(c *catalog.Component) bool {
+		return slices.ContainsFunc(c.APIs, func(api catalog.API) bool { return api.Serves(group) })
+	})
+}
+
+// needDefinitions: an object of a custom kind needs that kind's definition.
+func (m *Model) needDefinitions(c *Cluster) {
+	definers := map[groupKind][]Supply{}
+	for _, u := range c.Units {
+		seen := map[groupKind]bool{}
+		for _, object := range u.Objects {
+			k := groupKind{object.Group, object.Kind}
+			if !u.Exact || seen[k] || catalog.BuiltinGroup(k.group) || servesGroup(c.Builtin, k.group) || !template.Known(k.group+k.kind) {
+				continue
+			}
+			seen[k] = true
+			if _, done := definers[k]; !done {
+				definers[k] = nil
+				for _, other := range c.Units {
+					if other.defines(k) {
+						definers[k] = append(definers[k], Supply{Party: other.party("defines " + k.kind + " (" + k.group + ")")})
+					}
+				}
+			}
+			m.needDefinition(c, u, object, definers[k])
+		}
+	}
+}
+
+func (m *Model) needDefinition(c *Cluster, u *Unit, object Object, definers []Supply) {
+	need := Need{Kind: Definition, Phase: finding.Create, Who: u.party("creates " + object.String()), AnyOf: definers}
+	own := func(s Supply) bool { return s.Resource == u.Resource }
+	if u.Manifest != nil && slices.ContainsFunc(definers, own) {
+		// kubectl does not wait for a new kind to be served, so a manifest cannot count on its own definition.
+		need.Who.Does += " in the same manifest as its definition"
+		need.AnyOf, need.Worst = slices.DeleteFunc(slices.Clone(definers), own), finding.Warning
+		m.needOrLack(c, need)
+		return
+	}
+	if len(definers) == 0 && !servesGroup(m.Catalog.Components(), object.Group) {
+		// Operators such as Crossplane's and Gatekeeper's define kinds while they run.
+		for _, other := range c.Units {
+			if other.Manifest == nil && other.runsPods() && m.App.WaitsFor(u.Resource, other.Resource) {
+				m.assume("a chart or add-on that %s waits for defines %s (%s)", u.Name(), object.Kind, object.Group)
+				return
+			}
+		}
+	}
+	m.needOrLack(c, need)
+}

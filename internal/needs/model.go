@@ -1,0 +1,103 @@
+// Package needs works out a stack's needed graph: what each resource provides,
+// and what it needs in order to be created or deleted. A need with no declared
+// path behind it is a fault. The package finds needs and judges them; check words them.
+package needs
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/catalog"
+	"github.com/cairn-iac/cairn/internal/chart"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// Options are the knowledge that a Model draws on.
+type Options struct {
+	// Catalog defaults to the built-in one.
+	Catalog *catalog.Catalog
+	// Charts may be nil, and then no chart is rendered.
+	Charts *chart.Store
+	// Subnet, if set, tells the way out of a subnet that the App does not make.
+	Subnet func(stack *assembly.Stack, id string) (Way, bool)
+}
+
+// A Model is an App with all that is known of what its resources do.
+type Model struct {
+	App *assembly.App
+	Options
+	Clusters  []*Cluster
+	Providers []*Provider
+	Needs     []*Need
+	Coverage  finding.Coverage
+
+	byType    map[string][]*assembly.Resource
+	named     map[name]*assembly.Resource
+	referrers map[referrersKey]map[*assembly.Resource][]*assembly.Resource
+	clusters  map[string]*Cluster
+	providers map[*assembly.Resource]*Provider
+	ways      map[*assembly.Resource]Way
+	assumed   map[string]bool
+}
+
+// Build works out an App's needs.
+func Build(ctx context.Context, app *assembly.App, options Options) *Model {
+	options.Catalog = cmp.Or(options.Catalog, catalog.Builtin())
+	m := &Model{
+		App: app, Options: options, Coverage: app.Coverage(),
+		byType: map[string][]*assembly.Resource{}, named: map[name]*assembly.Resource{},
+		referrers: map[referrersKey]map[*assembly.Resource][]*assembly.Resource{},
+		clusters:  map[string]*Cluster{}, providers: map[*assembly.Resource]*Provider{},
+		ways: map[*assembly.Resource]Way{}, assumed: map[string]bool{},
+	}
+	m.index()
+	m.findProviders()
+	m.findClusters(ctx)
+
+	for _, c := range m.Clusters {
+		m.needNamespaces(c)
+		m.needDefinitions(c)
+		m.needPatchTargets(c)
+		m.needControllers(c)
+		m.needAccounts(c)
+		m.needWebhooks(c)
+		m.needCompute(c)
+		m.needAccess(c)
+		m.needTurns(c)
+	}
+	m.needEgress()
+	m.needAttachments()
+	m.needPermissions()
+	m.needPrerequisites()
+	m.Coverage.Modelled = m.Coverage.Resources - len(m.Coverage.Skipped)
+	return m
+}
+
+// OfType lists the resources of the given types.
+func (m *Model) OfType(types ...string) []*assembly.Resource {
+	var found []*assembly.Resource
+	for _, t := range types {
+		found = append(found, m.byType[t]...)
+	}
+	return found
+}
+
+func (m *Model) assume(format string, args ...any) {
+	if text := template.Display(fmt.Sprintf(format, args...)); !m.assumed[text] {
+		m.assumed[text] = true
+		m.Coverage.Assumed = append(m.Coverage.Assumed, text)
+	}
+}
+
+func (m *Model) skip(r *assembly.Resource, reason string) {
+	m.Coverage.Skipped = append(m.Coverage.Skipped, finding.Skipped{Resource: r.As(""), Reason: reason})
+}
+
+// waitsForAny reports whether who waits for any of resources.
+func (m *Model) waitsForAny(who *assembly.Resource, resources []*assembly.Resource) bool {
+	return slices.ContainsFunc(resources, func(r *assembly.Resource) bool { return m.App.WaitsFor(who, r) })
+}

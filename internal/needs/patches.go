@@ -1,0 +1,66 @@
+package needs
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cairn-iac/cairn/internal/catalog"
+	"github.com/cairn-iac/cairn/internal/finding"
+)
+
+// targetKey reads a name such as "deployment/coredns" or "deploy.apps/coredns".
+func targetKey(resource, namespace string) Key {
+	typeName, name, _ := strings.Cut(resource, "/")
+	if kind, ok := catalog.KindOf(typeName); ok {
+		return keyOf(kind.Group, kind.Kind, namespace, name)
+	}
+	kind, group, _ := strings.Cut(typeName, ".")
+	return Key{group, kind, namespace, name}
+}
+
+// PatchOwners lists the units that install the object that a patch changes.
+func (c *Cluster) PatchOwners(patch *Unit) []*Unit {
+	target := patch.Target()
+	if owners := c.owners[target]; len(owners) > 0 || c.Preinstalled(target) != nil {
+		return owners
+	}
+	return slices.DeleteFunc(slices.Clone(c.Units), func(u *Unit) bool {
+		if u.Chart != nil && !u.Exact {
+			// Charts name their objects after the release.
+			return u.Chart.Namespace != target.Namespace || !strings.HasPrefix(target.Name, u.Chart.Release)
+		}
+		return !slices.ContainsFunc(u.Objects, func(o Object) bool {
+			// A custom kind may be given as its plural, in any case.
+			stem := strings.TrimSuffix(strings.ToLower(o.Kind), "y")
+			return o.Name == target.Name && !catalog.BuiltinGroup(o.Group) && (o.Namespace == target.Namespace || o.Namespace == "") &&
+				strings.HasPrefix(strings.ToLower(target.Kind), stem)
+		})
+	})
+}
+
+// needPatchTargets: a patch needs its target both to be applied and to be undone.
+func (m *Model) needPatchTargets(c *Cluster) {
+	for _, patch := range c.Patches {
+		target := patch.Target()
+		preinstalled := c.Preinstalled(target) != nil
+		for _, owner := range c.PatchOwners(patch) {
+			need := Need{Kind: PatchTarget, Phase: finding.Destroy, Who: patch.party("patches " + target.String())}
+			does := "creates it, and deletes it"
+			switch undone := !owner.Preserved() && !patch.Retained(); {
+			case preinstalled && !undone:
+				continue
+			case !undone:
+				need.Phase, does = finding.Create, "creates it"
+			case preinstalled && owner.Addon != "":
+				need.Setting, does = Setting{"PreserveOnDelete", true}, "deletes it with the add-on"
+			case preinstalled:
+				does = "takes it over, and deletes it"
+			}
+			if !owner.Exact && len(c.owners[target]) == 0 {
+				need.Worst = finding.Warning
+			}
+			need.AnyOf = supplies(does, owner.Resource)
+			m.need(need)
+		}
+	}
+}
