@@ -30,6 +30,9 @@ type Options struct {
 	// StandInSecrets renders charts with chart.StandInFuncs, which are fast,
 	// repeatable and unsafe for a real cluster.
 	StandInSecrets bool
+	// Manifests, if set, makes release records light. It is for rehearsals, and
+	// must be shared by all Clients of one cluster.
+	Manifests *Manifests
 }
 
 // A Client runs requests on one cluster as one identity, whatever their Target
@@ -140,5 +143,11 @@ type boundTransport struct {
 }
 
 func (t boundTransport) RoundTrip(req *http.Request) (*http.Response, error) {
-	return t.next.RoundTrip(req.WithContext(t.ctx))
+	response, err := t.next.RoundTrip(req.WithContext(t.ctx))
+	// client-go would sleep and try again, ten times, behind the back of Wait.
+	// Only throttling is worth that.
+	if err == nil && response.StatusCode != http.StatusTooManyRequests {
+		response.Header.Del("Retry-After")
+	}
+	return response, err
 }

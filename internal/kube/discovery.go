@@ -37,6 +37,8 @@ type mapper struct {
 	live   *discovery.DiscoveryClient
 	fresh  bool
 	custom map[schema.GroupVersion][]metav1.APIResource
+	// failure keeps an error that kubectl's builder takes for an unknown name.
+	failure error
 }
 
 func (op *operation) mapper() (*mapper, error) {
@@ -75,8 +77,8 @@ func (m *mapper) KindFor(name schema.GroupVersionResource) (schema.GroupVersionK
 	if m.fresh || err == nil && builtIn(gvk.Group) {
 		return gvk, err
 	}
-	if err := m.refresh(); err != nil {
-		return gvk, err
+	if m.failure = m.refresh(); m.failure != nil {
+		return gvk, m.failure
 	}
 	return m.RESTMapper.KindFor(name)
 }

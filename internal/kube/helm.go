@@ -123,6 +123,9 @@ func (op *operation) helm(r *request.Chart) (*action.Configuration, *helmClient,
 	client.SetLogger(slog.DiscardHandler)
 	config := action.NewConfiguration(action.ConfigurationSetLogger(slog.DiscardHandler))
 	config.RESTClientGetter, config.KubeClient, config.Releases = m, client, storage.Init(records)
+	if op.Manifests != nil {
+		config.Releases.Driver = lightRecords{records, op.Manifests}
+	}
 	return config, client, nil
 }
 

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -76,7 +77,7 @@ func (op *operation) fetch(namespace string, args ...string) (*resource.Info, er
 	}
 	infos, err := m.builder(namespace).ResourceTypeOrNameArgs(false, args...).RequireObject(false).Do().Infos()
 	if err != nil {
-		return nil, &ObjectError{Object: object, Err: first(err)}
+		return nil, &ObjectError{Object: object, Err: cmp.Or(m.failure, first(err))}
 	}
 	if len(infos) != 1 {
 		return nil, &ObjectError{Object: object, Err: errors.New("exactly one object must be named")}
