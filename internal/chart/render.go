@@ -149,18 +149,13 @@ func Objects(text io.Reader) ([]map[string]any, error) {
 	}
 }
 
-// KubeVersion reads a version such as "1.33" into the form that charts see.
-func KubeVersion(text string) (*common.KubeVersion, error) {
-	version, err := semver.NewVersion(text)
-	if err != nil {
-		return nil, fmt.Errorf("%q is not a Kubernetes version", text)
-	}
-	return common.ParseKubeVersion(version.String())
-}
-
 func bareCluster(kubeVersion string) (*common.Capabilities, error) {
 	capabilities := common.DefaultCapabilities.Copy()
-	version, err := KubeVersion(cmp.Or(kubeVersion, capabilities.KubeVersion.Version))
+	full, err := semver.NewVersion(cmp.Or(kubeVersion, capabilities.KubeVersion.Version))
+	if err != nil {
+		return nil, fmt.Errorf("%q is not a Kubernetes version", kubeVersion)
+	}
+	version, err := common.ParseKubeVersion(full.String())
 	if err != nil {
 		return nil, err
 	}

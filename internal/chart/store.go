@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"sync"
+
+	"helm.sh/helm/v4/pkg/chart/common"
 
 	"github.com/cairn-iac/cairn/internal/kube/request"
 )
@@ -145,12 +148,18 @@ func (s *Store) published(ctx context.Context, ref reference) (*Chart, error) {
 	return c, nil
 }
 
-// loadLocal blames a broken local copy on this machine, not on the request.
-func loadLocal(ref reference, path string) (*Chart, error) {
-	c, err := Load(path)
+// loadLocal reads a local copy that stands for a published chart. A fault in
+// the copy is not the request's.
+func loadLocal(ref reference, file string) (*Chart, error) {
+	c, err := Load(file)
 	if err != nil {
 		return nil, unavailable(ref, err)
 	}
+	// A chart's source may keep Kustomize's file beside its CRDs. Helm cannot
+	// install that, so the published chart does not have it.
+	c.loaded.Files = slices.DeleteFunc(c.loaded.Files, func(f *common.File) bool {
+		return strings.HasPrefix(f.Name, "crds/") && path.Base(f.Name) == "kustomization.yaml"
+	})
 	return c, nil
 }
 

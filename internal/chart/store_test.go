@@ -33,6 +33,8 @@ func TestDirs(t *testing.T) {
 	store := &Store{Cache: t.TempDir(), Dirs: []string{folder(t,
 		"a/b/Chart.yaml", metadata("web", "1.2.0"),
 		"a/b/charts/inner/Chart.yaml", metadata("inner", "1.0.0"),
+		"a/b/crds/crd.yaml", "kind: CustomResourceDefinition\nmetadata: {name: a}",
+		"a/b/crds/kustomization.yaml", "kind: Kustomization\nmetadata: {name: k}",
 		"c/Chart.yaml", metadata("web", "v1.9.0"),
 		"web.tgz", tgz(t, "web", "3.0.0"),
 		"other.tgz", "not a chart",
@@ -57,6 +59,10 @@ func TestDirs(t *testing.T) {
 		if got := find(t, store, test.r); got != test.want {
 			t.Errorf("%+v: got %s, want %s", test.r, got, test.want)
 		}
+	}
+	r := &request.Chart{Name: "web", Version: "1.2.0"}
+	if got := names(must(Render(must(store.Find(t.Context(), r)), r, "")).CRDs); got != "CustomResourceDefinition/a" {
+		t.Errorf("CRDs of a source folder: %s", got)
 	}
 	missing := filepath.Join(t.TempDir(), "missing")
 	if got := find(t, &Store{Dirs: []string{missing}}, request.Chart{Name: "web"}); !strings.HasPrefix(got, "charts folder "+missing) {

@@ -24,9 +24,6 @@ type Options struct {
 	Charts *chart.Store
 	// Discovery may be shared by all Clients of one cluster.
 	Discovery *Discovery
-	// KubeVersion, such as "1.33", is what charts are told in place of the
-	// server's own version.
-	KubeVersion string
 	// StandInSecrets renders charts with chart.StandInFuncs, which are fast,
 	// repeatable and unsafe for a real cluster.
 	StandInSecrets bool

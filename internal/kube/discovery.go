@@ -9,13 +9,10 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/restmapper"
-
-	"github.com/cairn-iac/cairn/internal/chart"
 )
 
 // Discovery remembers the APIs of one cluster. Only Kubernetes' own are taken
@@ -135,7 +132,7 @@ func (m *mapper) ToRESTConfig() (*rest.Config, error) { return rest.CopyConfig(m
 func (m *mapper) ToRESTMapper() (meta.RESTMapper, error) { return m, nil }
 
 func (m *mapper) ToDiscoveryClient() (discovery.CachedDiscoveryInterface, error) {
-	return liveDiscovery{m.live, m.op.KubeVersion}, nil
+	return liveDiscovery{m.live}, nil
 }
 
 // listing answers the one question that client-go's mappers ask of discovery.
@@ -153,20 +150,8 @@ func (l listing) ServerGroupsAndResources() ([]*metav1.APIGroup, []*metav1.APIRe
 // what a chart renders can turn on whether another has installed its CRDs yet.
 type liveDiscovery struct {
 	discovery.DiscoveryInterface
-	kubeVersion string
 }
 
 func (liveDiscovery) Fresh() bool { return true }
 
 func (liveDiscovery) Invalidate() {}
-
-func (d liveDiscovery) ServerVersion() (*version.Info, error) {
-	if d.kubeVersion == "" {
-		return d.DiscoveryInterface.ServerVersion()
-	}
-	v, err := chart.KubeVersion(d.kubeVersion)
-	if err != nil {
-		return nil, err
-	}
-	return &version.Info{Major: v.Major, Minor: v.Minor, GitVersion: v.Version}, nil
-}

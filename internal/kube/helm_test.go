@@ -35,7 +35,7 @@ func TestReleaseLife(t *testing.T) {
 	f.expect(f.Create, r, `Error: create: failed to create: namespaces "NS" not found`)
 	r.CreateNamespace = true
 	f.expect(f.Create, r, "applied namespace NS", "applied configmap NS/a", "applied configmap NS/b", "applied configmap NS/c")
-	f.equal(f.value("cm", "a", ".data"), `{"kube":"v1.33.0","lookup":"kube-system"}`)
+	f.equal(f.value("cm", "a", ".data"), `{"kube":"`+must(api.ServerVersion()).GitVersion+`","lookup":"kube-system"}`)
 	f.equal(f.value("cm", "a", ".metadata.managedFields[*].manager"), "helm")
 
 	r.Values = values{"maps": []any{"a", "d"}}

@@ -61,7 +61,7 @@ type fixture struct {
 func setUp(t *testing.T) *fixture {
 	f := &fixture{t: t, ns: fmt.Sprintf("test-%03d", namespaces.Add(1))}
 	f.options = kube.Options{
-		Wait: f.wait, Discovery: &discovery, KubeVersion: "1.33", StandInSecrets: true,
+		Wait: f.wait, Discovery: &discovery, StandInSecrets: true,
 		Charts: &chart.Store{Dirs: []string{"testdata"}, Cache: t.TempDir()},
 	}
 	f.Client = must(kube.New(admin, f.options))
