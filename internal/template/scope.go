@@ -2,6 +2,7 @@ package template
 
 import (
 	"cmp"
+	"maps"
 	"strings"
 
 	"github.com/cairn-iac/cairn/internal/document"
@@ -74,6 +75,18 @@ func (t *Template) Bind(inputs Inputs) (*Scope, error) {
 func (s *Scope) Parameter(name string) (any, bool) {
 	value, ok := s.parameters[name]
 	return value, ok
+}
+
+// Masked returns a scope in which NoEcho parameters read as mask. Conditions keep their truth.
+func (s *Scope) Masked(mask string) *Scope {
+	masked := *s
+	masked.parameters, masked.Inputs.Tolerate = maps.Clone(s.parameters), nil
+	for _, p := range s.Parameters {
+		if p.NoEcho {
+			masked.parameters[p.Name] = mask
+		}
+	}
+	return &masked
 }
 
 // DefaultText is a parameter's default as a caller would pass it.
