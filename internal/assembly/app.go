@@ -67,6 +67,7 @@ type Stack struct {
 	construct string
 	outputs   map[string]any
 	byID      map[string]*Resource
+	readers   map[string][]*Resource
 }
 
 // An Export is an output that other stacks can import.
@@ -110,6 +111,9 @@ func (s *Stack) Root() *Stack {
 
 // Resource finds a resource by logical id, or is nil.
 func (s *Stack) Resource(id string) *Resource { return s.byID[id] }
+
+// Readers lists the stack's resources that import an export.
+func (s *Stack) Readers(export string) []*Resource { return s.readers[export] }
 
 // Key names a resource uniquely within its App: its stack's name, a slash and its logical id.
 func (r *Resource) Key() string { return cmp.Or(r.Stack.alias, r.Stack.Name) + "/" + r.ID }

@@ -112,7 +112,7 @@ func (b *builder) bind(s *Stack) (err error) {
 	if s.Parent != nil {
 		outer = s.Parent.When
 	}
-	s.byID, s.outputs = make(map[string]*Resource, len(s.Scope.Resources)), map[string]any{}
+	s.byID, s.outputs, s.readers = make(map[string]*Resource, len(s.Scope.Resources)), map[string]any{}, map[string][]*Resource{}
 	for i, definition := range s.Scope.Resources {
 		r := &Resource{Resource: definition, Stack: s, Index: i, When: template.And(outer, s.Scope.When(definition.Condition))}
 		r.construct = s.constructOf(r)

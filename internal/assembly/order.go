@@ -20,6 +20,8 @@ type Reason struct {
 	template.Reference
 	// Holder is the resource that reads another stack's value, if a resource does.
 	Holder *Resource
+	// Sources are the resources of the other stack that the value comes from.
+	Sources []*Resource
 	// Loose marks an edge that a transform may move to a resource of its own.
 	Loose bool
 	// Dead marks an edge that orders nothing, as it is in an untaken branch or touches a resource that does not exist.

@@ -59,6 +59,9 @@ func (w world) Import(name string) (any, error) {
 	if !slices.Contains(w.stack.Imports, name) {
 		w.stack.Imports = append(w.stack.Imports, name)
 	}
+	if w.current != nil {
+		w.stack.readers[name] = append(w.stack.readers[name], w.current)
+	}
 	if w.export(name) == nil && !w.nestedAll {
 		w.nestedAll = true
 		if err := w.nestAll(w.app.Stacks); err != nil {
@@ -69,8 +72,7 @@ func (w world) Import(name string) (any, error) {
 	if export == nil {
 		return template.Unknown("import:" + name), nil
 	}
-	w.waitFor(export.Stack, Import, name)
-	return w.output(export.Stack, export.Output)
+	return w.read(export.Stack, export.Output, Import, name)
 }
 
 // export finds the one export of a name in this stack's account and region. Where several stacks offer it, they are alternatives.
@@ -111,16 +113,21 @@ func (w world) StackOutput(stackName, outputName, region string) (any, error) {
 	}
 	for _, stack := range w.app.Stacks {
 		if output := stack.output(outputName); stack.Name == stackName && output != nil && !differ(stack.Region, cmp.Or(region, w.stack.Region)) {
-			w.waitFor(stack, StackOutput, stackName+"."+outputName)
-			return w.output(stack, output)
+			return w.read(stack, output, StackOutput, stackName+"."+outputName)
 		}
 	}
 	return template.Unknown("output:" + stackName + "." + outputName), nil
 }
 
-func (w world) waitFor(producer *Stack, how template.How, what string) {
+// read evaluates another stack's output, and makes this stack wait for that one.
+func (w world) read(producer *Stack, output *template.Output, how template.How, what string) (any, error) {
+	value, err := w.output(producer, output)
 	if from, to := w.stack.Root(), producer.Root(); from != to {
 		reason := Reason{Reference: template.Reference{How: how, Attribute: what}, Holder: w.current}
+		for _, attribute := range w.app.Attributes(value) {
+			reason.Sources = append(reason.Sources, attribute.Resource)
+		}
 		w.between = append(w.between, Step{FromStack: from, ToStack: to, Reason: reason})
 	}
+	return value, err
 }

@@ -6,11 +6,12 @@ import (
 
 	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/kube/request"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
-// IsBarrier reports whether a resource is the parameter that CDK makes every kubectl resource wait for.
-func IsBarrier(r *assembly.Resource) bool {
+// isBarrier reports whether a resource is the parameter that CDK makes every kubectl resource wait for.
+func isBarrier(r *assembly.Resource) bool {
 	return r.Type == "AWS::SSM::Parameter" && r.Text("Value") == "aws:cdk:eks:kubectl-ready"
 }
 
@@ -19,26 +20,29 @@ func (c *Cluster) Kubectl() []*Unit {
 	return slices.DeleteFunc(slices.Concat(c.Units, c.Patches, c.Reads), func(u *Unit) bool { return u.Type == addonType })
 }
 
+// MappedRoles is the mapRoles that a unit writes to aws-auth, or nil.
+func (u *Unit) MappedRoles() any {
+	for _, object := range u.Objects {
+		if object.Key == AuthMap {
+			return template.Get(object.Body, "data", "mapRoles")
+		}
+	}
+	return nil
+}
+
 // Maps reports whether an aws-auth writer may list a role.
 func (m *Model) Maps(writer *Unit, role any) bool {
-	for _, object := range writer.Objects {
-		if object.Key != AuthMap {
-			continue
-		}
-		listed := template.Get(object.Body, "data", "mapRoles")
-		text := template.Text(listed)
-		if r := m.Role(role); r != nil {
-			return slices.ContainsFunc(m.App.Attributes(listed), func(a assembly.Attribute) bool { return a.Resource == r }) ||
-				r.Text("RoleName") != "" && strings.Contains(text, "/"+r.Text("RoleName"))
-		}
-		return strings.Contains(text, afterLast(template.Text(role), "/"))
+	listed := template.Text(writer.MappedRoles())
+	if r := m.Role(role); r != nil {
+		return slices.ContainsFunc(m.App.Attributes(listed), func(a assembly.Attribute) bool { return a.Resource == r }) ||
+			r.Text("RoleName") != "" && strings.Contains(listed, "/"+r.Text("RoleName"))
 	}
-	return false
+	return strings.Contains(listed, afterLast(template.Text(role), "/"))
 }
 
 // needAccess: the kubectl handler needs its way into the cluster, unless its role made the cluster.
 func (m *Model) needAccess(c *Cluster) {
-	barriers := slices.DeleteFunc(m.OfType("AWS::SSM::Parameter"), func(r *assembly.Resource) bool { return !IsBarrier(r) })
+	barriers := slices.DeleteFunc(m.OfType("AWS::SSM::Parameter"), func(r *assembly.Resource) bool { return !isBarrier(r) })
 	grants := map[string][]Supply{}
 	for _, u := range c.Kubectl() {
 		identity := u.Get("RoleArn")
@@ -82,4 +86,10 @@ func (m *Model) accessGrants(c *Cluster, identity any) []Supply {
 		}
 	}
 	return grants
+}
+
+// GuardsKubectl reports whether an edge is one by which CDK's barrier holds kubectl resources back until the cluster can serve them.
+func GuardsKubectl(from, to *assembly.Resource) bool {
+	awaited := []string{"AWS::EKS::Cluster", cdkClusterType, "AWS::EKS::FargateProfile", cdkProfileType, "AWS::EKS::AccessEntry"}
+	return isBarrier(to) && request.Is(from.Type) || isBarrier(from) && slices.Contains(awaited, to.Type)
 }

@@ -57,6 +57,9 @@ func Env(function *assembly.Resource, name string) string {
 	return function.Text("Environment", "Variables", name)
 }
 
+// DefaultTimeout is that of a function which sets none.
+const DefaultTimeout = 3 * time.Second
+
 // Timeout is how long a function may run, and whether that is known.
 func Timeout(function *assembly.Resource) (time.Duration, bool) {
 	value := function.Get("Timeout")
@@ -64,7 +67,7 @@ func Timeout(function *assembly.Resource) (time.Duration, bool) {
 		value = function.Stack.Template.Root.Get("Globals", "Function", "Timeout").Value()
 	}
 	if value == nil {
-		return 3 * time.Second, true
+		return DefaultTimeout, true
 	}
 	seconds, err := strconv.Atoi(template.Text(value))
 	return time.Duration(seconds) * time.Second, err == nil

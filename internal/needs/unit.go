@@ -159,3 +159,27 @@ func (u *Unit) fromCatalog(namespace string) {
 	}
 	u.hookRunsPod = u.Component.HookWaits.On(u.Install.Values)
 }
+
+// Installation names the release or add-on that a unit is, of which a cluster has only one. It is empty for a manifest.
+func (u *Unit) Installation() string {
+	switch {
+	case u.Chart != nil:
+		return "release " + u.Chart.Namespace + "/" + u.Chart.Release
+	case u.Addon != "":
+		return "add-on " + u.Addon
+	}
+	return ""
+}
+
+// Adopts reports whether creating it succeeds over objects that someone else made.
+func (u *Unit) Adopts() bool { return u.Applies() || u.Text("ResolveConflicts") == "OVERWRITE" }
+
+// Prunes reports whether an update deletes an object that the unit no longer declares.
+func (u *Unit) Prunes(object Object) bool {
+	// kubectl prunes only these kinds, and does not export the list.
+	kinds := []string{
+		"ConfigMap", "CronJob", "DaemonSet", "Deployment", "Endpoints", "Ingress", "Job", "Namespace", "PersistentVolume",
+		"PersistentVolumeClaim", "Pod", "ReplicaSet", "ReplicationController", "Secret", "Service", "StatefulSet",
+	}
+	return u.Chart != nil || u.Manifest != nil && u.Manifest.PruneLabel != "" && catalog.BuiltinGroup(object.Group) && slices.Contains(kinds, object.Kind)
+}

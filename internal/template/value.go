@@ -95,3 +95,30 @@ func Stringify(value any) any {
 	}
 	return Text(value)
 }
+
+// At follows a dotted path, in which * stands for every item of a list or map. It is nil if nothing is there.
+func At(value any, path string) any {
+	if path == "" {
+		return value
+	}
+	key, rest, _ := strings.Cut(path, ".")
+	if key != "*" {
+		return At(Get(value, key), rest)
+	}
+	items, _ := value.([]any)
+	if entries, ok := value.(map[string]any); ok {
+		for _, name := range slices.Sorted(maps.Keys(entries)) {
+			items = append(items, entries[name])
+		}
+	}
+	var found []any
+	for _, item := range items {
+		if inner := At(item, rest); inner != nil {
+			found = append(found, inner)
+		}
+	}
+	if found == nil {
+		return nil
+	}
+	return found
+}

@@ -1,0 +1,10 @@
+// Command cairn makes CloudFormation and CDK stacks go up, change and come down the first time.
+package main
+
+import (
+	"os"
+
+	"github.com/cairn-iac/cairn/internal/cli"
+)
+
+func main() { os.Exit(cli.Main()) }

@@ -1,0 +1,92 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/needs"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+const authRule = "aws-auth-overwrite"
+
+// authOverwrite: aws-auth holds each list as one string, so every writer replaces all of it.
+func authOverwrite(p *pass) {
+	for _, c := range p.Model.Clusters {
+		writers := c.Owners(needs.AuthMap)
+		if c.AuthMode == "API" || len(writers) == 0 || p.rivalWriters(writers) {
+			continue
+		}
+		for _, writer := range writers {
+			p.unmappedNodes(c, writer)
+			p.authRace(c, writer)
+		}
+	}
+}
+
+func (p *pass) rivalWriters(writers []*needs.Unit) bool {
+	var parties []needs.Party
+	for _, writer := range writers {
+		if slices.ContainsFunc(writers, func(other *needs.Unit) bool { return other != writer && template.Together(writer.When, other.When) }) {
+			parties = append(parties, party(writer.Resource, "writes configmap kube-system/aws-auth"))
+		}
+	}
+	if len(parties) > 0 {
+		p.report(finding.Finding{
+			Rule: authRule, Severity: finding.Warning, Phase: finding.Create,
+			Headline: "roles can lose access: aws-auth has more than one writer",
+			Message:  "Each replaces the whole of mapRoles, so the last one wins and the stack still succeeds. Deleting either deletes the ConfigMap.",
+			Fix:      "list every role in one writer, such as the cluster's own awsAuth, or use access entries",
+		}, parties...)
+	}
+	return len(parties) > 0
+}
+
+func (p *pass) unmappedNodes(c *needs.Cluster, writer *needs.Unit) {
+	listed := writer.MappedRoles()
+	if listed == nil || c.AuthMode == "API_AND_CONFIG_MAP" || slices.ContainsFunc(slices.Collect(template.Tokens(template.Text(listed))), func(token string) bool { return template.Opaque(token) }) {
+		return
+	}
+	f := finding.Finding{Rule: authRule, Severity: finding.Warning, Phase: finding.Create}
+	parties := []needs.Party{party(writer.Resource, "replaces mapRoles")}
+	var lost []*assembly.Resource
+	for _, nodes := range c.Nodes {
+		hasEntry := slices.ContainsFunc(c.AccessEntries, func(e *assembly.Resource) bool { return p.Model.Same(nodes.Role, e.Get("PrincipalArn")) })
+		if nodes.Role == nil || hasEntry || p.Model.Maps(writer, nodes.Role) || !template.Together(writer.When, nodes.When) {
+			continue
+		}
+		lost, parties = append(lost, nodes.Resource), append(parties, party(nodes.Resource, "has a role that is not in the list"))
+		if p.changes(writer.Resource) && p.deployed(nodes.Resource) != nil {
+			f.Phase = finding.Update
+		}
+		if c.AuthMode != "" && (f.Phase == finding.Update || p.app.WaitsFor(writer.Resource, nodes.Resource)) {
+			f.Severity = finding.Error
+		}
+	}
+	if len(lost) > 0 {
+		f.Headline = fmt.Sprintf("nodes %s lose access: aws-auth is written without their role", verb(f.Severity))
+		f.Message = "EKS adds that role by itself, and the manifest erases it. The stack succeeds; then nodes go NotReady and Fargate pods stay Pending."
+		f.Fix = "add the role of " + names(lost) + " to mapRoles, or use access entries"
+		p.report(f, parties...)
+	}
+}
+
+// authRace: EKS makes aws-auth along with the first nodes, and a plain create then fails.
+func (p *pass) authRace(c *needs.Cluster, writer *needs.Unit) {
+	if writer.Manifest == nil || writer.CreateFailure() != finding.Error || c.AuthMode != "CONFIG_MAP" {
+		return
+	}
+	for _, nodes := range c.Nodes {
+		if nodes.Role != nil && !p.app.WaitsFor(nodes.Resource, writer.Resource) {
+			p.report(finding.Finding{
+				Rule: ownersRule, Severity: finding.Warning, Phase: finding.Create,
+				Headline: "create can fail: EKS makes aws-auth too",
+				Message:  "If EKS gets there first, the manifest fails with AlreadyExists.",
+				Fix:      fmt.Sprintf("set %s: true on %s", spelled(writer.Resource, "Overwrite"), writer.Name()),
+			}, party(writer.Resource, "creates configmap kube-system/aws-auth"), party(nodes.Resource, "makes EKS create it"))
+			return
+		}
+	}
+}

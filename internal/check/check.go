@@ -1,0 +1,94 @@
+// Package check finds lifecycle faults in an App without running anything.
+// Each file holds one family of rules. docs/rules.md is their manual.
+package check
+
+import (
+	"slices"
+
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/needs"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// Input is what the rules read.
+type Input struct {
+	Model *needs.Model
+	// Previous is what is deployed, or nil if that is not known.
+	Previous *needs.Model
+	// Importers, if set, lists the deployed stacks that import an export of the given stack.
+	Importers func(stack *assembly.Stack, export string) []string
+}
+
+// A pass is one run of the rules.
+type pass struct {
+	Input
+	app      *assembly.App
+	findings []finding.Finding
+	// knotted holds the top-level stacks that a loop stops before anything else can go wrong.
+	knotted map[*assembly.Stack]bool
+	hidden  int
+	assumed []string
+	diff    diff
+}
+
+// Run applies every rule.
+func Run(input Input) finding.Result {
+	p := &pass{Input: input, app: input.Model.App, knotted: map[*assembly.Stack]bool{}}
+	rules := []func(*pass){
+		cycles, unmetNeeds, twoOwners, authOverwrite, addonConflicts, leftovers, noNetwork, closedEndpoint,
+		silentHandlers, helmTimeouts, largeResponses, nonEmptyStores, protectedInstances, macros,
+	}
+	if input.Previous != nil {
+		p.diff = diff{byKey(input.Previous.App), byKey(p.app), map[*assembly.Resource]replacement{}, map[*assembly.Resource]bool{}}
+		rules = append(rules, updates)
+	}
+	for _, rule := range rules {
+		rule(p)
+	}
+	coverage := input.Model.Coverage
+	coverage.Assumed = slices.Concat(coverage.Assumed, p.assumed)
+	if p.hidden > 0 {
+		coverage.Assumed = append(coverage.Assumed, "nothing else is reported for a stack with a loop: check it again once the loop is cut")
+	}
+	finding.Sort(p.findings)
+	return finding.Result{Findings: p.findings, Coverage: coverage}
+}
+
+// party pairs a resource with what it does in a fault.
+func party(r *assembly.Resource, does string) needs.Party {
+	return needs.Party{Resource: r, Does: does}
+}
+
+// report records a finding about the given resources.
+func (p *pass) report(f finding.Finding, parties ...needs.Party) {
+	seen := map[*assembly.Resource]bool{}
+	for _, party := range parties {
+		if p.knotted[party.Stack.Root()] && f.Rule != cycleRule {
+			p.hidden++
+			return
+		}
+		if !seen[party.Resource] {
+			seen[party.Resource] = true
+			f.Resources = append(f.Resources, party.As(template.Display(party.Does)))
+		}
+		// A macro may rewrite the very thing that looks wrong.
+		if f.Severity == finding.Error && len(party.Stack.Scope.Macros()) > 0 {
+			f.Severity = finding.Warning
+		}
+	}
+	f.Input, f.Message, f.Fix = p.app.Input, template.Display(f.Message), template.Display(f.Fix)
+	p.findings = append(p.findings, f)
+}
+
+// verb words a headline by how sure its finding is.
+func verb(severity finding.Severity) string {
+	if severity == finding.Error {
+		return "will"
+	}
+	return "can"
+}
+
+func setProperty(r *assembly.Resource, property string, value any) []finding.Repair {
+	return []finding.Repair{{Resource: r.As(""), Property: property, Value: value}}
+}

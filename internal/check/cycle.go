@@ -1,0 +1,239 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/graph"
+	"github.com/cairn-iac/cairn/internal/needs"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+const (
+	cycleRule = "dependency-cycle"
+	// mostCuts bounds how many loops of one graph are reported: each cut may uncover another.
+	mostCuts = 10
+)
+
+type (
+	declaredGraph = graph.Graph[assembly.Reason]
+	declaredEdge  = graph.Edge[assembly.Reason]
+)
+
+func cycles(p *pass) {
+	p.loopsIn(nil, p.app.Order)
+	for _, stack := range p.app.AllStacks() {
+		p.loopsIn(stack, stack.Order)
+	}
+}
+
+// loopsIn reports the loops in one stack, or among top-level stacks if stack is nil.
+func (p *pass) loopsIn(stack *assembly.Stack, order *assembly.Order) {
+	if len(order.Knots()) == 0 {
+		return
+	}
+	g := order.Filter(func(e declaredEdge) bool { return !e.Reason.Loose })
+	for range mostCuts {
+		// A loop of edges that all hold comes before one that exists only under some conditions.
+		view := g.Filter(func(e declaredEdge) bool { return e.Reason.When.Truth() == template.True })
+		certain := len(view.Knots()) > 0
+		if !certain {
+			view = g
+		}
+		knots := view.Knots()
+		if len(knots) == 0 {
+			return
+		}
+		l := loop{pass: p, stack: stack, graph: view, knot: knots[0], edges: view.ShortestLoop(knots[0]), certain: certain}
+		cuts := l.bestCuts()
+		l.report(cuts)
+		g = g.Filter(func(e declaredEdge) bool {
+			if len(cuts) == 1 {
+				return e.From != cuts[0].From || e.To != cuts[0].To
+			}
+			_, inKnot := slices.BinarySearch(l.knot, e.From)
+			return !inKnot
+		})
+	}
+}
+
+// A loop is a shortest cycle in one knot of a graph.
+type loop struct {
+	*pass
+	stack   *assembly.Stack
+	graph   *declaredGraph
+	knot    []int
+	edges   []declaredEdge
+	certain bool
+}
+
+// strongest returns the edge between the same two nodes that carries data, if one does.
+func (l loop) strongest(edge declaredEdge) declaredEdge {
+	for _, parallel := range l.graph.Out(edge.From) {
+		if parallel.To == edge.To && parallel.Reason.CarriesData() {
+			return parallel
+		}
+	}
+	return edge
+}
+
+// bestCuts returns the edge that is most surely surplus, or all that tie.
+func (l loop) bestCuts() []declaredEdge {
+	var best []declaredEdge
+	top := 0
+	for _, edge := range l.edges {
+		switch score := l.surplus(l.strongest(edge)); {
+		case score > top:
+			top, best = score, []declaredEdge{edge}
+		case score == top && score > 0:
+			best = append(best, edge)
+		}
+	}
+	return best
+}
+
+// surplus scores the evidence that an edge is a mistake. Zero means that it must stay.
+func (l loop) surplus(edge declaredEdge) int {
+	const candidate, dissolves, fannedOut, opposed = 1, 2, 4, 8
+	if edge.Reason.CarriesData() {
+		return 0
+	}
+	score := candidate
+	if l.stack != nil {
+		from, to := l.stack.Resources[edge.From], l.stack.Resources[edge.To]
+		if l.justified(from, to) {
+			return 0
+		}
+		if l.justified(to, from) || l.readsFrom(edge.To, edge.From) {
+			score += opposed
+		}
+		if l.isFanOut(edge) {
+			score += fannedOut
+		}
+	}
+	rest := l.graph.Filter(func(e declaredEdge) bool { return e.From != edge.From || e.To != edge.To })
+	if !slices.ContainsFunc(rest.Knots(), func(knot []int) bool { return slices.Contains(l.knot, knot[0]) }) {
+		score += dissolves
+	}
+	return score
+}
+
+// justified reports whether from really needs to wait for to.
+func (l loop) justified(from, to *assembly.Resource) bool {
+	return slices.ContainsFunc(l.Model.Between(from, to), func(need *needs.Need) bool {
+		return need.Reversed == needs.Fails || need.Kind == needs.Permission && !l.readsFrom(to.Index, from.Index)
+	}) || needs.GuardsKubectl(from, to)
+}
+
+func (l loop) readsFrom(reader, source int) bool {
+	return slices.ContainsFunc(l.graph.Out(reader), func(e declaredEdge) bool { return e.To == source && e.Reason.CarriesData() })
+}
+
+// isFanOut recognises an edge that a construct-level dependency copied onto a
+// helper resource: whatever uses the helper has the same edge, and keeps the intent.
+func (l loop) isFanOut(edge declaredEdge) bool {
+	for user := range l.graph.Len() {
+		if user != edge.To && l.readsFrom(user, edge.From) &&
+			slices.ContainsFunc(l.graph.Out(user), func(e declaredEdge) bool { return e.To == edge.To && !e.Reason.CarriesData() }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l loop) report(cuts []declaredEdge) {
+	edges := make([]declaredEdge, len(l.edges))
+	for i, edge := range l.edges {
+		edges[i] = l.strongest(edge)
+	}
+	if len(cuts) > 0 {
+		first := slices.IndexFunc(edges, func(e declaredEdge) bool { return e.From == cuts[0].From })
+		edges = slices.Concat(edges[first:], edges[:first])
+	}
+	f := finding.Finding{Rule: cycleRule, Severity: finding.Error, Phase: finding.Create}
+	if !l.certain {
+		f.Severity = finding.Warning
+	}
+	steps := l.app.Steps(l.stack, edges)
+	if l.stack == nil {
+		l.reportStacks(f, steps, l.app.Steps(nil, cuts))
+		return
+	}
+	f.Headline = fmt.Sprintf("create %s be refused: resources wait for each other in a loop", verb(f.Severity))
+	f.Message = fmt.Sprintf("The loop has %d resources.", len(steps))
+	if len(steps) == 1 {
+		f.Message = "The resource waits for itself."
+	}
+	if others := l.blocked() - len(steps); others > 0 {
+		f.Message += fmt.Sprintf(" CloudFormation will list %d more, which only wait for it.", others)
+	}
+	if !l.certain {
+		f.Message += " It closes only through a condition, but CloudFormation is thought to count untaken branches too."
+	}
+	var parties []needs.Party
+	for _, step := range steps {
+		parties = append(parties, party(step.From, fmt.Sprintf("waits for %s (%s)", step.To.Name(), step.Reason)))
+	}
+	l.advise(&f, cuts)
+	l.pass.report(f, parties...)
+	if l.certain && len(l.stack.Scope.Macros()) == 0 {
+		l.knotted[l.stack.Root()] = true
+	}
+}
+
+// blocked counts the resources that are on the loop or wait for it.
+func (l loop) blocked() int {
+	reach, count := l.graph.Reach(), 0
+	for node := range l.graph.Len() {
+		if reach.Has(node, l.edges[0].From) {
+			count++
+		}
+	}
+	return count
+}
+
+func (l loop) advise(f *finding.Finding, cuts []declaredEdge) {
+	steps := l.app.Steps(l.stack, cuts)
+	switch len(steps) {
+	case 0:
+		f.Fix = "no edge can simply go: move one reference into a resource of its own, such as a separate rule or policy, or build the value from a name that you choose"
+	case 1:
+		from, to := steps[0].From, steps[0].To.As("")
+		f.Cut, f.Repairs = []string{from.ID, to.LogicalID}, []finding.Repair{{Resource: from.As(""), StopWaitingFor: &to}}
+		f.Fix = fmt.Sprintf("stop %s waiting for %s: that DependsOn passes no value, and nothing needs it", from.Name(), to.Name)
+		if l.isFanOut(cuts[0]) && from.Stack.CDK != nil {
+			f.Fix += ". A dependency on a whole construct was copied onto it; declare that on the construct's defaultChild instead"
+		}
+	default:
+		var choices []string
+		for _, step := range steps {
+			choices = append(choices, step.From.Name()+" on "+step.To.Name())
+		}
+		f.Fix = "remove one of these DependsOn entries, which pass no value: " + strings.Join(choices, "; ")
+	}
+}
+
+func (l loop) reportStacks(f finding.Finding, steps, cuts []assembly.Step) {
+	f.Headline = "no stack can go first: stacks wait for each other in a loop"
+	var parties []needs.Party
+	var sentences []string
+	for _, step := range steps {
+		sentences = append(sentences, fmt.Sprintf("Stack %s waits for %s (%s).", step.FromStack.Name, step.ToStack.Name, step.Reason))
+		if step.Reason.Holder != nil {
+			parties = append(parties, party(step.Reason.Holder, fmt.Sprintf("reads from stack %s (%s)", step.ToStack.Name, step.Reason)))
+		}
+		for _, r := range step.Reason.Sources {
+			parties = append(parties, party(r, "is read by stack "+step.FromStack.Name))
+		}
+	}
+	f.Message = strings.Join(sentences, " ")
+	f.Fix = "move a resource so that values flow one way, or put what both need in a third stack"
+	if len(cuts) == 1 {
+		f.Cut = []string{cuts[0].FromStack.Name, cuts[0].ToStack.Name}
+		f.Fix = fmt.Sprintf("remove the dependency of stack %s on %s, which passes no value", f.Cut[0], f.Cut[1])
+	}
+	l.pass.report(f, parties...)
+}

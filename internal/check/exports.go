@@ -1,0 +1,83 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/needs"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// exportsInUse: an export can neither go nor change while a deployed stack imports it.
+func (p *pass) exportsInUse() {
+	importers, current := map[string][]*assembly.Stack{}, map[[2]string]*assembly.Export{}
+	for _, stack := range p.Previous.App.AllStacks() {
+		for _, name := range stack.Imports {
+			importers[name] = append(importers[name], stack)
+		}
+	}
+	for _, stack := range p.app.AllStacks() {
+		for _, export := range stack.Exports {
+			current[[2]string{stack.Name, export.Name}] = export
+		}
+	}
+	for _, stack := range p.Previous.App.AllStacks() {
+		producer := p.app.Stack(stack.Root().Name)
+		if producer == nil {
+			continue // A stack that leaves the app stays deployed as it is.
+		}
+		for _, old := range stack.Exports {
+			change, what := yes, "removes"
+			if export := current[[2]string{stack.Name, old.Name}]; export != nil {
+				change, what = p.differs(old.Value(), export.Value()), "changes"
+			}
+			if change == no {
+				continue
+			}
+			var users []string
+			for _, importer := range importers[old.Name] {
+				if importer.Root() != stack.Root() && !p.dropsFirst(importer, producer, old.Name) {
+					users = append(users, importer.Name)
+				}
+			}
+			if p.Importers != nil && len(users) == 0 {
+				users = slices.DeleteFunc(p.Importers(producer, old.Name), func(name string) bool { return p.Previous.App.Stack(name) != nil })
+			}
+			if len(users) > 0 {
+				p.reportExport(old, what, users, severityOf(change))
+			}
+		}
+	}
+}
+
+// dropsFirst reports whether an importer is updated, and stops importing, before the producer is.
+func (p *pass) dropsFirst(importer, producer *assembly.Stack, export string) bool {
+	now := p.app.Stack(importer.Root().Name)
+	return now != nil && p.app.StackWaitsFor(producer, now) && !slices.Contains(now.Imports, export)
+}
+
+func (p *pass) reportExport(old *assembly.Export, what string, users []string, severity finding.Severity) {
+	stack := old.Stack
+	f := finding.Finding{
+		Rule: "export-in-use", Severity: severity, Phase: finding.Update,
+		Headline: fmt.Sprintf("update %s roll back: it %s an export that is in use", verb(severity), what),
+		Resources: []finding.Resource{{
+			Stack: stack.Name, LogicalID: old.Output.Name, Name: old.Output.Name, File: stack.Template.File, Line: old.Output.Node.Line,
+			Role: template.Display("exports " + old.Name),
+		}},
+		Message: fmt.Sprintf("As deployed, %s imports it. That counts even if the new version does not.", list(users)),
+		Fix:     fmt.Sprintf("keep the export as it is, deploy %s without it, and only then change it; if they need nothing new, deploy them first", list(users)),
+	}
+	var parties []needs.Party
+	for _, attribute := range p.Previous.App.Attributes(old.Value()) {
+		parties = append(parties, party(attribute.Resource, "gives it its value"))
+	}
+	for _, importer := range p.Previous.App.AllStacks() {
+		for _, r := range importer.Readers(old.Name) {
+			parties = append(parties, party(r, "imports it, in stack "+importer.Name))
+		}
+	}
+	p.report(f, parties...)
+}

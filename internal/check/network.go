@@ -1,0 +1,122 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/needs"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+const (
+	networkRule = "provider-has-no-network"
+	networkFix  = "run the provider in private subnets with a NAT route"
+)
+
+// noNetwork traces each provider's way out of its VPC.
+func noNetwork(p *pass) {
+	for _, provider := range p.Model.Providers {
+		f := finding.Finding{Rule: networkRule, Phase: finding.Create}
+		var parties []needs.Party
+		var lacking []string
+		for _, caller := range provider.Callers() {
+			severity, why, lacks := judgeWays(p.Model.Ways(caller.Function), caller)
+			if severity == "" {
+				continue
+			}
+			if severity.Rank() > f.Severity.Rank() {
+				f.Severity, f.Message = severity, why
+			}
+			lacking = append(lacking, lacks...)
+			does := "runs in a VPC"
+			if len(lacks) > 0 {
+				does = "cannot reach " + list(lacks)
+			}
+			parties = append(parties, party(caller.Function, does))
+		}
+		switch f.Severity {
+		case "":
+			continue
+		case finding.Note:
+			f.Headline = "a provider's way out of its VPC could not be verified"
+			f.Message += " If the function cannot reach S3, its answer never arrives and the stack waits an hour."
+			f.Fix = "make sure that those subnets have a NAT route or endpoints; cairn check --live reads their routes"
+		default:
+			f.Headline = fmt.Sprintf("create %s hang: a provider has no way out of its VPC", verb(f.Severity))
+			f.Message += " CloudFormation waits up to an hour for an answer, and the rollback takes the same dead path."
+			f.Fix = networkFix + endpointAdvice(lacking)
+			for _, r := range provider.Resources {
+				parties = append(parties, party(r, "waits for its answer"))
+			}
+		}
+		p.report(f, parties...)
+	}
+}
+
+// judgeWays says how sure it is that a function is cut off, why, and from what.
+func judgeWays(ways []needs.Way, caller needs.Caller) (severity finding.Severity, why string, lacks []string) {
+	dead := 0
+	for _, way := range ways {
+		missing := way.Lacks(caller.Services)
+		switch {
+		case len(missing) > 0:
+			dead++
+			severity, lacks = finding.Warning, missing
+			why = fmt.Sprintf("Subnet %s %s.", way.Subnet, way.Why)
+		case dead > 0:
+		case way.Exit == needs.Closed && slices.Contains(caller.Services, "sts") && strings.HasPrefix(caller.Function.Text("Runtime"), "python") &&
+			needs.Env(caller.Function, "AWS_STS_REGIONAL_ENDPOINTS") == "":
+			severity, lacks = finding.Warning, []string{"global STS"}
+			why = "Without AWS_STS_REGIONAL_ENDPOINTS=regional the handler may call global STS, which a VPC endpoint does not serve."
+		case way.External && severity == "":
+			severity, why = finding.Note, fmt.Sprintf("Subnet %s %s, so its routes are not known.", way.Subnet, way.Why)
+		}
+	}
+	if dead > 0 && dead == len(ways) {
+		severity = finding.Error
+	}
+	return severity, why, lacks
+}
+
+func endpointAdvice(lacking []string) string {
+	switch {
+	case slices.Contains(lacking, needs.Internet):
+		return ", or serve its charts from inside the VPC"
+	case slices.Contains(lacking, "global STS"):
+		return ", or set AWS_STS_REGIONAL_ENDPOINTS=regional in its environment"
+	}
+	slices.Sort(lacking)
+	return ", or add VPC endpoints for " + strings.Join(slices.Compact(lacking), ", ")
+}
+
+// closedEndpoint: a handler outside the VPC cannot reach a cluster whose public endpoint is off or restricted.
+func closedEndpoint(p *pass) {
+	for _, c := range p.Model.Clusters {
+		private := template.Text(c.Setting("ResourcesVpcConfig", "EndpointPublicAccess")) == "false"
+		allowed := c.Setting("ResourcesVpcConfig", "PublicAccessCidrs")
+		restricted := len(template.Each(allowed)) > 0 && template.Known(allowed) && !slices.Contains(template.Each(allowed), "0.0.0.0/0")
+		if !private && !restricted {
+			continue
+		}
+		seen := map[*needs.Provider]bool{}
+		for _, u := range c.Kubectl() {
+			provider := p.Model.ProviderOf(u.Resource)
+			if provider == nil || seen[provider] || provider.Handler.Get("VpcConfig") != nil || provider.Framework && provider.Handler == provider.Responder {
+				continue
+			}
+			seen[provider] = true
+			severity, does := finding.Error, "has no public endpoint"
+			if !private {
+				severity, does = finding.Warning, "admits only some public addresses, and Lambda's are not fixed"
+			}
+			p.report(finding.Finding{
+				Rule: networkRule, Severity: severity, Phase: finding.Create,
+				Headline: fmt.Sprintf("create %s fail: the kubectl handler cannot reach the cluster", verb(severity)),
+				Message:  "Its connections to the API server time out.",
+				Fix:      networkFix + ", in the cluster's VPC, with private endpoint access on",
+			}, party(provider.Handler, "runs outside the VPC"), party(provider.Responder, "answers for it"), party(c.Resource, does), party(u.Resource, "is served by it"))
+		}
+	}
+}

@@ -1,0 +1,181 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/needs"
+)
+
+// unmet is a need that the declared graph does not meet.
+type unmet struct {
+	*needs.Need
+	verdict needs.Verdict
+	supply  needs.Supply
+}
+
+// A cause is the one reason behind a group of unmet needs.
+type cause struct {
+	kind     needs.Kind
+	resource *assembly.Resource
+	absent   bool
+	healing  bool
+}
+
+// unmetNeeds is every ordering rule: each need with no declared path behind it is a fault.
+func unmetNeeds(p *pass) {
+	var all []unmet
+	reported := map[Edge]bool{}
+	accountless := map[*assembly.Resource]bool{}
+	for _, need := range p.Model.Needs {
+		verdict, supply := p.Model.Judge(need)
+		if verdict == needs.Met {
+			continue
+		}
+		all = append(all, unmet{need, verdict, supply})
+		if need.Kind != needs.Webhook && need.Worst != finding.Note {
+			reported[Edge{need.Who.Resource, supply.Resource}] = true
+		}
+		if need.Kind == needs.ServiceAccount && need.Worst != finding.Note {
+			accountless[need.Cause] = true
+		}
+	}
+
+	var causes []cause
+	groups := map[cause][]unmet{}
+	for _, u := range all {
+		if u.Kind == needs.Webhook && !u.supply.Unready && reported[Edge{u.Who.Resource, u.supply.Resource}] {
+			continue // The edge that another finding asks for mends this too.
+		}
+		key := cause{u.Kind, cmp.Or(u.Cause, u.supply.Resource, u.Who.Resource), u.verdict == needs.Absent, u.Worst == finding.Note}
+		// Forgetting an account also forgets its role and policies: that is one mistake.
+		if (u.Kind == needs.ControllerSupport || u.Kind == needs.PodIdentity) && accountless[u.Cause] {
+			key.kind = needs.ServiceAccount
+		}
+		if groups[key] == nil {
+			causes = append(causes, key)
+		}
+		groups[key] = append(groups[key], u)
+	}
+	for _, key := range causes {
+		p.reportUnmet(key.kind, groups[key])
+	}
+}
+
+func (u unmet) severity() finding.Severity {
+	severity := finding.Warning
+	if u.verdict == needs.Backwards || u.verdict == needs.Absent {
+		severity = finding.Error
+	}
+	if u.Worst != "" && u.Worst.Rank() < severity.Rank() {
+		return u.Worst
+	}
+	return severity
+}
+
+func (p *pass) reportUnmet(kind needs.Kind, group []unmet) {
+	own := func(u unmet) int {
+		if u.Kind == kind {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(group, func(a, b unmet) int {
+		return cmp.Or(own(a)-own(b), b.severity().Rank()-a.severity().Rank())
+	})
+	worst, words := group[0], orderingWords(kind)
+	f := finding.Finding{Rule: string(kind), Severity: worst.severity(), Phase: worst.Phase}
+	f.Headline = fmt.Sprintf("%s %s %s", f.Phase, verb(f.Severity), words.headline)
+	f.Message = worst.gap() + " " + words.consequence
+	if f.Severity == finding.Note {
+		f.Headline, f.Message = "a workload may start before its service account exists", worst.gap()+" Its pods appear once the account does, so this heals by itself."
+	}
+
+	var victims, suppliers []needs.Party
+	for _, u := range group {
+		victims = append(victims, u.Who)
+		if u.Kind == needs.ControllerSupport {
+			victims = append(victims, party(u.Via, "runs the controller that clears it"))
+		}
+		if u.supply.Resource != nil {
+			suppliers = append(suppliers, u.supply.Party)
+		}
+	}
+	f.Repairs, f.Fix = p.repairsFor(group)
+	if f.Fix == "" {
+		f.Fix = words.absent
+	}
+	p.report(f, append(victims, suppliers...)...)
+}
+
+// gap says how the declared order falls short.
+func (u unmet) gap() string {
+	switch u.verdict {
+	case needs.Absent:
+		return "Nothing in the app provides what " + u.Who.Name() + " needs before it runs."
+	case needs.Backwards:
+		return fmt.Sprintf("%s waits for %s, which is the wrong way round.", u.supply.Name(), u.Who.Name())
+	case needs.Early:
+		return fmt.Sprintf("%s waits for %s, but that finishes before its pods are ready.", u.Who.Name(), u.supply.Name())
+	}
+	return fmt.Sprintf("Nothing makes %s wait for %s.", u.Who.Name(), u.supply.Name())
+}
+
+// repairsFor gives the fewest edits that meet a group of needs, and the same in words.
+func (p *pass) repairsFor(group []unmet) (repairs []finding.Repair, fix string) {
+	var edges []Edge
+	var steps []string
+	set := map[*assembly.Resource]bool{}
+	change := func(r *assembly.Resource, to needs.Setting) {
+		if !set[r] {
+			set[r] = true
+			repairs = append(repairs, setProperty(r, to.Property, to.Value)...)
+			steps = append(steps, fmt.Sprintf("set %s: %v on %s", spelled(r, to.Property), to.Value, r.Name()))
+		}
+	}
+	for _, u := range group {
+		if u.supply.Unready {
+			change(u.supply.Resource, needs.Setting{Property: "Wait", Value: true})
+		}
+		switch {
+		case u.Setting.Property != "":
+			change(u.supply.Resource, u.Setting)
+		case u.verdict == needs.Race || u.verdict == needs.Backwards:
+			from := u.Who.Resource
+			if u.Via != nil && !p.app.WaitsFor(u.supply.Resource, u.Via) {
+				from = u.Via
+			}
+			// Via may have the edge already, when what is missing is Who's own edge to Via.
+			if !p.app.WaitsFor(from, u.supply.Resource) {
+				edges = append(edges, Edge{from, u.supply.Resource})
+			}
+			if from != u.Who.Resource && !p.app.WaitsFor(u.Who.Resource, from) || from == u.Via && p.app.WaitsFor(from, u.supply.Resource) {
+				edges = append(edges, Edge{u.Who.Resource, from})
+			}
+		}
+	}
+	if worst := group[0]; worst.verdict == needs.Backwards && len(edges) > 0 {
+		steps = append(steps, fmt.Sprintf("stop %s waiting for %s", worst.supply.Name(), worst.Who.Name()))
+		repairs = append(repairs, p.reversal(worst)...)
+	}
+	edges = Fewest(p.app, edges)
+	for _, edge := range edges {
+		to := edge.To.As("")
+		repairs = append(repairs, finding.Repair{Resource: edge.From.As(""), WaitFor: &to})
+	}
+	return repairs, strings.Join(append(steps, describeEdges(edges)...), "; ")
+}
+
+// reversal is the cut that a backwards need takes, where a single DependsOn is to blame.
+func (p *pass) reversal(u unmet) []finding.Repair {
+	path := p.app.Path(u.supply.Resource, u.Who.Resource)
+	if len(path) != 1 || path[0].From == nil || path[0].Reason.CarriesData() {
+		return nil
+	}
+	to := path[0].To.As("")
+	return []finding.Repair{{Resource: path[0].From.As(""), StopWaitingFor: &to}}
+}

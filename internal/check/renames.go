@@ -1,0 +1,148 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cairn-iac/cairn/internal/catalog"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/needs"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// kubernetesUpdates holds what each cluster's resources install against what they have installed.
+func (p *pass) kubernetesUpdates() {
+	clusters, units := map[string]*needs.Cluster{}, map[string]*needs.Unit{}
+	homes := map[*needs.Unit]*needs.Cluster{}
+	for _, c := range p.Model.Clusters {
+		clusters[c.Key] = c
+		for _, u := range c.Units {
+			units[u.Key()], homes[u] = u, c
+		}
+	}
+	for _, was := range p.Previous.Clusters {
+		c := clusters[was.Key]
+		for _, old := range was.Units {
+			now := units[old.Key()]
+			if now != nil && now.Chart != nil && old.Chart != nil {
+				p.movedRelease(now, old, homes[now].Key != was.Key && template.Known(now.Text("ClusterName")+old.Text("ClusterName")))
+			}
+			if c == nil || c.Resource != nil && p.replaced(c.Resource).certainty != no {
+				continue
+			}
+			if now != nil && now.Installation() == old.Installation() {
+				p.immutableFields(now, old)
+			}
+			// A stack that leaves the app stays deployed as it is.
+			if p.app.Stack(old.Stack.Root().Name) != nil {
+				p.renamed(c, old, now)
+			}
+		}
+	}
+}
+
+// renamed finds what an old resource deletes although another declares it. now is the old resource's new self, or nil.
+func (p *pass) renamed(c *needs.Cluster, old, now *needs.Unit) {
+	if now == nil && old.Preserved() {
+		return
+	}
+	if i := slices.IndexFunc(c.Units, func(u *needs.Unit) bool { return u.Chart != nil && u.Installation() == old.Installation() }); i >= 0 && now == nil {
+		p.reportRename(old, c.Units[i], old.Installation(), true)
+		return
+	}
+	reported := map[*needs.Unit]bool{}
+	for _, object := range old.Objects {
+		owners := c.Owners(object.Key)
+		if object.Kept || slices.Contains(owners, now) || len(owners) == 0 || reported[owners[0]] || now != nil && !old.Prunes(object) && owners[0].Adopts() {
+			continue
+		}
+		heir := owners[0]
+		if heir.Addon != "" && heir.Addon == old.Addon {
+			return // The add-on's name is taken, which another rule reports.
+		}
+		reported[heir] = true
+		p.reportRename(old, heir, object.String(), now == nil)
+	}
+}
+
+func (p *pass) reportRename(old, heir *needs.Unit, what string, removed bool) {
+	if p.goneFirst(old.Resource, heir.Resource) || !template.Together(old.When, heir.When) {
+		return
+	}
+	f := finding.Finding{
+		Rule: "rename-deletes-live-object", Severity: finding.Error, Phase: finding.Update,
+		Fix: fmt.Sprintf("keep the logical id %s, or deploy it with DeletionPolicy Retain first and rename in a second deployment", old.ID),
+	}
+	does := "is removed, and deletes it"
+	if !removed {
+		f.Severity, does = finding.Warning, "gives it up"
+		f.Fix = "move it in two deployments, or give it a new name"
+	} else if old.Stack.Root().Name != heir.Stack.Root().Name && !p.app.StackWaitsFor(p.app.Stack(old.Stack.Root().Name), heir.Stack.Root()) {
+		f.Severity = finding.Warning
+	}
+	if p.deployed(heir.Resource) != nil && heir.Manifest != nil || heir.Adopts() || heir.Installation() != "" && heir.Installation() == old.Installation() {
+		f.Headline = fmt.Sprintf("update %s delete something that is still declared", verb(f.Severity))
+		f.Message = "An update creates first and cleans up afterwards. The new resource takes it over, the old one then deletes it, and the update reports success."
+	} else {
+		f.Headline = fmt.Sprintf("update %s fail: a new resource creates something that still exists", verb(f.Severity))
+		f.Message = "An update creates first and cleans up afterwards, so the new resource fails with AlreadyExists. Overwriting is no cure: the cleanup would then delete it."
+	}
+	p.report(f, party(heir.Resource, "declares "+what), party(old.Resource, does))
+}
+
+func (p *pass) movedRelease(now, old *needs.Unit, otherCluster bool) {
+	changed := p.differs(old.Installation(), now.Installation())
+	if otherCluster {
+		changed = yes
+	}
+	if changed == no {
+		return
+	}
+	severity := severityOf(changed)
+	p.report(finding.Finding{
+		Rule: "helm-release-moved", Severity: severity, Phase: finding.Update,
+		Headline: fmt.Sprintf("update %s leave a release behind: a chart moves under one logical id", verb(severity)),
+		Message:  "The handler installs the new release and never uninstalls the old. Both run, or the install fails on objects that the old one owns.",
+		Fix:      "remove " + now.Name() + " in one deployment and add it in the next",
+	}, party(now.Resource, "goes from "+old.Installation()+" to "+now.Installation()))
+}
+
+func (p *pass) immutableFields(now, old *needs.Unit) {
+	if !now.Exact || !old.Exact {
+		return
+	}
+	deployed := map[needs.Key]needs.Object{}
+	for _, object := range old.Objects {
+		deployed[object.Key] = object
+	}
+	for _, object := range now.Objects {
+		was, ok := deployed[object.Key]
+		kind, builtin := catalog.KindOf(object.Kind)
+		if !ok || !builtin || kind.Group != object.Group || object.Kept {
+			continue
+		}
+		fields := kind.Immutable()
+		if template.IsTrue(was.Body["immutable"]) {
+			fields = append(fields, "data", "binaryData", "stringData")
+		}
+		for _, field := range fields {
+			before, after := template.At(was.Body, field), template.At(object.Body, field)
+			changed := p.differs(before, after)
+			if changed == no {
+				continue
+			}
+			if before == nil || after == nil {
+				changed = perhaps // The other may only spell out the default.
+			}
+			severity := severityOf(changed)
+			p.report(finding.Finding{
+				Rule: "immutable-kubernetes-field", Severity: severity, Phase: finding.Update,
+				Headline: fmt.Sprintf("update %s fail: it changes a field that Kubernetes does not let change", verb(severity)),
+				Message:  "The API server refuses the change, and the stack rolls back.",
+				Fix:      "give the " + strings.ToLower(object.Kind) + " a new name",
+			}, party(now.Resource, "changes "+field+" of "+object.String()))
+			break
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package check
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/catalog"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/needs"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// updates holds the new version against the one that is deployed.
+func updates(p *pass) {
+	p.takenNames()
+	for _, r := range p.app.Resources {
+		if old := p.deployed(r); old != nil && old.Type == r.Type {
+			p.namedReplacement(r)
+			p.serviceToken(r, old)
+			p.unstableCall(r, old)
+			p.irreversible(r, old)
+			p.combined(r, old)
+		}
+	}
+	p.exportsInUse()
+	p.kubernetesUpdates()
+	p.dependencyOnly()
+}
+
+func severityOf(c certainty) finding.Severity {
+	if c == yes {
+		return finding.Error
+	}
+	return finding.Warning
+}
+
+const replacementRule = "named-resource-replacement"
+
+func (p *pass) namedReplacement(r *assembly.Resource) {
+	schema, _ := catalog.Schema(r.Type)
+	replaced := p.replaced(r)
+	if replaced.certainty == no || schema.DeletesFirst || !p.keepsName(r) {
+		return
+	}
+	severity := severityOf(replaced.certainty)
+	p.report(finding.Finding{
+		Rule: replacementRule, Severity: severity, Phase: finding.Update,
+		Headline: fmt.Sprintf("update %s fail: a resource with a fixed name has to be replaced", verb(severity)),
+		Message:  "CloudFormation creates the new resource before it deletes the old, and the name is taken.",
+		Fix:      fmt.Sprintf("change or drop %s in the same update; the new resource starts empty", schema.NameProperty),
+	}, party(r, fmt.Sprintf("is replaced because %s changes, and keeps its %s", replaced.property, schema.NameProperty)))
+}
+
+// takenNames finds new logical ids whose fixed name a deployed resource still holds.
+func (p *pass) takenNames() {
+	key := func(r *assembly.Resource) string {
+		return fmt.Sprint(r.Type, r.Stack.Account, r.Stack.Region, template.Stringify(physicalName(r)))
+	}
+	holders := map[string]*assembly.Resource{}
+	for _, old := range p.Previous.App.Resources {
+		if p.diff.now[old.Key()] == nil && physicalName(old) != nil {
+			holders[key(old)] = old
+		}
+	}
+	for _, r := range p.app.Resources {
+		old := holders[key(r)]
+		if old == nil || p.deployed(r) != nil || p.goneFirst(old, r) || p.differs(physicalName(old), physicalName(r)) != no || !template.Together(old.When, r.When) {
+			continue
+		}
+		severity := finding.Error
+		if old.Stack.Root().Name != r.Stack.Root().Name || old.Retained() {
+			// The other stack may be deployed first, and a retained resource may be imported.
+			severity = finding.Warning
+		}
+		p.report(finding.Finding{
+			Rule: replacementRule, Severity: severity, Phase: finding.Update,
+			Headline: fmt.Sprintf("update %s fail: a new logical id takes a name that is still in use", verb(severity)),
+			Message:  "An update creates before it deletes, so the new resource finds its name taken.",
+			Fix:      "keep the logical id " + old.ID + ", or change the name too",
+		}, party(r, "is new"), party(old, "is deployed with the same name"))
+	}
+}
+
+// goneFirst reports whether a deployed resource is cleaned up before a new one is created, which takes an earlier stack.
+func (p *pass) goneFirst(old, r *assembly.Resource) bool {
+	earlier := p.app.Stack(old.Stack.Root().Name)
+	return earlier != nil && !old.Retained() && p.app.StackWaitsFor(r.Stack.Root(), earlier)
+}
+
+func (p *pass) serviceToken(r, old *assembly.Resource) {
+	if !template.IsCustom(r.Type) {
+		return
+	}
+	changed := p.differs(old.Get("ServiceToken"), r.Get("ServiceToken"))
+	var parties []needs.Party
+	if now, was := p.Model.ProviderOf(r), p.Previous.ProviderOf(old); now != nil && was != nil {
+		name := physicalName(now.Responder)
+		switch {
+		case name != nil && p.differs(physicalName(was.Responder), name) == no:
+			changed = no
+		case now.Responder.Key() != was.Responder.Key():
+			changed = yes
+		case p.app.Resolve(r.Get("ServiceToken")) == nil || p.app.Resolve(r.Get("ServiceToken")) == now.Responder:
+			changed = p.replaced(now.Responder).certainty
+		}
+		parties = append(parties, party(now.Responder, "has a new ARN"))
+	}
+	if changed == no {
+		return
+	}
+	severity := severityOf(changed)
+	p.report(finding.Finding{
+		Rule: "service-token-changed", Severity: severity, Phase: finding.Update,
+		Headline: fmt.Sprintf("update %s fail: a custom resource moves to another provider", verb(severity)),
+		Message:  "CloudFormation answers: Modifying service token is not allowed.",
+		Fix:      "keep the function's logical id and name, or retain " + r.Name() + " and make it again under a new id",
+	}, append([]needs.Party{party(r, "gets a different ServiceToken")}, parties...)...)
+}
+
+// dependencyOnly finds stacks whose update CloudFormation will call empty although their order changes.
+func (p *pass) dependencyOnly() {
+	dependsOn := func(r *assembly.Resource) (ids []string) {
+		for _, node := range r.Node.Get("DependsOn").Each() {
+			ids = append(ids, node.Text)
+		}
+		slices.Sort(ids)
+		return ids
+	}
+	deployed := map[string]*assembly.Stack{}
+	for _, stack := range p.Previous.App.AllStacks() {
+		deployed[stack.Name] = stack
+	}
+	for _, stack := range p.app.AllStacks() {
+		if was := deployed[stack.Name]; was == nil || p.reallyChanges(stack, was) {
+			continue
+		}
+		var parties []needs.Party
+		for _, r := range stack.Resources {
+			if old := p.deployed(r); old != nil && !slices.Equal(dependsOn(old), dependsOn(r)) {
+				parties = append(parties, party(r, "changes only its DependsOn"))
+			}
+		}
+		if len(parties) > 0 {
+			p.report(finding.Finding{
+				Rule: "dependency-only-update", Severity: finding.Warning, Phase: finding.Update,
+				Headline: "update will be ignored: it changes nothing but the order",
+				Message:  "CloudFormation reports no changes and keeps the old template, so the next destroy still runs in the old order.",
+				Fix:      "also change the Metadata of each of these resources",
+			}, parties...)
+		}
+	}
+}
+
+func (p *pass) reallyChanges(stack, was *assembly.Stack) bool {
+	same := func(a, b *assembly.Resource, key string) bool {
+		return reflect.DeepEqual(a.Node.Get(key).Value(), b.Node.Get(key).Value())
+	}
+	return !reflect.DeepEqual(stack.Template.Root.Get("Outputs").Value(), was.Template.Root.Get("Outputs").Value()) ||
+		len(stack.Tags)+len(was.Tags) > 0 && !reflect.DeepEqual(stack.Tags, was.Tags) ||
+		slices.ContainsFunc(was.Resources, func(old *assembly.Resource) bool { return old.Exists() && p.diff.now[old.Key()] == nil }) ||
+		slices.ContainsFunc(stack.Resources, func(r *assembly.Resource) bool {
+			old := p.deployed(r)
+			return r.Exists() && (old == nil || p.changes(r) || !same(old, r, "Metadata") || !same(old, r, "DeletionPolicy") || !same(old, r, "UpdateReplacePolicy"))
+		})
+}

@@ -1,0 +1,106 @@
+// Package cli is cairn's commands and flags.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/cairn-iac/cairn/internal/report"
+)
+
+// Exit statuses other than 0.
+const (
+	// failed: a fault was found, or the operation failed.
+	failed = 1
+	// unusable: the input or the call is at fault. It is the status of any error that names no other.
+	unusable = 2
+	// unknown: the outcome is not known, and the same command should be run again.
+	unknown = 3
+)
+
+// An exitError ends the program with a status. With no err, it prints nothing.
+type exitError struct {
+	status int
+	err    error
+}
+
+func (e exitError) Error() string { return fmt.Sprint(e.err) }
+func (e exitError) Unwrap() error { return e.err }
+
+// version is set by the release build.
+var version string
+
+// Version is the release's version, or else the module's.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	} else if version == "" {
+		return "devel"
+	}
+	return version
+}
+
+// Main runs the command line and returns the exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	err := newRoot().ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	exit, ok := errors.AsType[exitError](err)
+	switch {
+	case !ok && ctx.Err() != nil:
+		exit = exitError{unknown, errors.New("interrupted")}
+	case !ok:
+		exit = exitError{unusable, err}
+	}
+	if exit.err != nil {
+		fmt.Fprintln(os.Stderr, "cairn:", exit.err)
+	}
+	return exit.status
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "cairn",
+		Short: "Make CloudFormation and CDK stacks go up, change and come down the first time",
+		Long: `cairn makes CloudFormation and CDK stacks, above all those with EKS and Kubernetes
+in them, go up, change and come down the first time.
+
+PATH is a CDK cloud assembly, a folder that holds cdk.out, a folder of templates,
+one template (- for standard input) or a Crossplane Stack manifest. It defaults to ".".
+
+Exit status: 0 fine; 1 a fault was found or the operation failed; 2 the input or
+the call is unusable; 3 the outcome is unknown, so run the same command again.`,
+		Example: `  cairn check cdk.out       find lifecycle faults
+  cairn rehearse cdk.out    create and destroy the app on this machine`,
+		Version:       Version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	cobra.EnableCommandSorting = false
+	root.AddCommand(newCheck(), newRehearse(), newWhy(), newExplain())
+	return root
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+func paletteFor(w io.Writer) report.Palette {
+	return report.Palette(isTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb")
+}

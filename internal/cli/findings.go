@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cairn-iac/cairn/internal/config"
+	"github.com/cairn-iac/cairn/internal/document"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/report"
+)
+
+// A choice is a flag that takes one of a few words. The first is the default.
+type choice struct {
+	words []string
+	value string
+}
+
+func (c *choice) register(cmd *cobra.Command, name, usage string, words ...string) {
+	c.words, c.value = words, words[0]
+	cmd.Flags().Var(c, name, usage)
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return strings.Join(c.words, "|") }
+
+func (c *choice) Set(value string) error {
+	if !slices.Contains(c.words, value) {
+		return fmt.Errorf("choose one of %s", strings.Join(c.words, ", "))
+	}
+	c.value = value
+	return nil
+}
+
+// findingFlags say how to show findings, and which of them count.
+type findingFlags struct {
+	format, failOn          choice
+	baseline, writeBaseline string
+}
+
+func (f *findingFlags) register(cmd *cobra.Command) {
+	f.format.register(cmd, "format", "the form of the output", "text", "json", "sarif", "github")
+	f.failOn.register(cmd, "fail-on", "the least severity that gives exit status 1", "warning", "error", "note", "never")
+	cmd.Flags().StringVar(&f.baseline, "baseline", "", "hide the findings that are listed in `FILE`")
+	cmd.Flags().StringVar(&f.writeBaseline, "write-baseline", "", "accept today's findings by listing them in `FILE`")
+	cmd.MarkFlagsMutuallyExclusive("baseline", "write-baseline")
+}
+
+// sift drops from a result what the project ignores, and what --stack leaves out.
+func (p *project) sift(result *finding.Result) error {
+	if name := p.flags.stack; name != "" {
+		result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
+			return len(f.Resources) > 0 && !slices.ContainsFunc(f.Resources, func(r finding.Resource) bool {
+				return r.Stack == name || strings.HasPrefix(r.Stack, name+"/")
+			})
+		})
+	}
+	return p.config.Apply(p.app, result)
+}
+
+// finish shows results and turns them into the command's outcome.
+func (f *findingFlags) finish(cmd *cobra.Command, results []finding.Result) error {
+	if err := f.applyBaseline(results); err != nil {
+		return err
+	}
+	var err error
+	switch out := cmd.OutOrStdout(); f.format.value {
+	case "json":
+		err = report.JSON(out, results)
+	case "sarif":
+		err = report.SARIF(out, results, Version())
+	case "github":
+		err = report.GitHub(out, results)
+	default:
+		err = report.Text(out, results, paletteFor(out))
+	}
+	if err == nil && f.failOn.value != "never" && slices.ContainsFunc(results, func(r finding.Result) bool {
+		return finding.Reaches(r.Findings, finding.Severity(f.failOn.value))
+	}) {
+		return exitError{status: failed}
+	}
+	return err
+}
+
+func (f *findingFlags) applyBaseline(results []finding.Result) error {
+	baseline := config.NewBaseline(nil)
+	switch {
+	case f.writeBaseline != "":
+		baseline = config.NewBaseline(results)
+		text, err := baseline.Text()
+		if err != nil {
+			return err
+		}
+		if err := document.WriteFile(f.writeBaseline, text); err != nil {
+			return err
+		}
+	case f.baseline != "":
+		var err error
+		if baseline, err = config.LoadBaseline(f.baseline); err != nil {
+			return err
+		}
+	}
+	for i := range results {
+		baseline.Apply(&results[i])
+	}
+	return nil
+}

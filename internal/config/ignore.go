@@ -1,0 +1,76 @@
+package config
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cairn-iac/cairn/docs"
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/document"
+	"github.com/cairn-iac/cairn/internal/finding"
+)
+
+// An Ignore hides one rule's findings, for a stated reason.
+type Ignore struct {
+	Rule, Reason string
+	// Stack and Resource are patterns, in which * is any text. Empty is any.
+	Stack, Resource string
+}
+
+func readIgnores(file string, list *document.Node) ([]Ignore, error) {
+	var ignores []Ignore
+	for _, node := range list.Each() {
+		for key, value := range node.Entries() {
+			if !slices.Contains([]string{"rule", "reason", "stack", "resource"}, key) || value.Scalar() == "" && key != "reason" {
+				return nil, document.Errorf(file, value.Line, "an ignore takes rule, reason, stack and resource, each with one text value; %q does not fit", key)
+			}
+		}
+		ignore := Ignore{node.Get("rule").Scalar(), node.Get("reason").Scalar(), node.Get("stack").Scalar(), node.Get("resource").Scalar()}
+		if _, ok := docs.Find(ignore.Rule); !ok {
+			return nil, document.Errorf(file, node.Line, "an ignore needs the id of a rule, and %q is none; cairn explain lists them", ignore.Rule)
+		}
+		if strings.TrimSpace(ignore.Reason) == "" {
+			return nil, document.Errorf(file, node.Line, "the ignore of %s needs a reason", ignore.Rule)
+		}
+		ignores = append(ignores, ignore)
+	}
+	return ignores, nil
+}
+
+func (i Ignore) hides(f finding.Finding) bool {
+	return i.Rule == f.Rule && (i.Stack+i.Resource == "" || slices.ContainsFunc(f.Resources, func(r finding.Resource) bool {
+		return matches(i.Stack, r.Stack) && (matches(i.Resource, r.LogicalID) || matches(i.Resource, r.Name))
+	}))
+}
+
+// matches is path.Match, but lets * cross the slashes of a construct path.
+func matches(pattern, name string) bool {
+	ok, _ := path.Match(strings.ReplaceAll(pattern, "/", "\x00"), strings.ReplaceAll(name, "/", "\x00"))
+	return ok || pattern == "" || pattern == name
+}
+
+// Apply removes from a result the findings that the Config, or the Metadata of one of their resources, ignores.
+func (c *Config) Apply(app *assembly.App, result *finding.Result) error {
+	ignores := slices.Clone(c.Ignores)
+	for _, r := range app.Resources {
+		own, err := readIgnores(r.Stack.Template.File, r.Node.Get("Metadata", "cairn", "ignore"))
+		if err != nil {
+			return err
+		}
+		for _, ignore := range own {
+			ignore.Stack, ignore.Resource = r.Stack.Name, r.ID
+			ignores = append(ignores, ignore)
+		}
+	}
+	hide(result, func(f finding.Finding) bool {
+		return slices.ContainsFunc(ignores, func(i Ignore) bool { return i.hides(f) })
+	})
+	return nil
+}
+
+func hide(result *finding.Result, hidden func(finding.Finding) bool) {
+	before := len(result.Findings)
+	result.Findings = slices.DeleteFunc(result.Findings, hidden)
+	result.Coverage.Ignored += before - len(result.Findings)
+}
