@@ -1,0 +1,124 @@
+package rehearse
+
+import (
+	"slices"
+
+	"github.com/cairn-iac/cairn/internal/cluster"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/standin"
+)
+
+// An incident is one fault of one resource in one run.
+type incident struct {
+	phase  finding.Phase
+	victim resource
+	fault  *standin.Fault
+	// swallowed means that CDK's handler reported success all the same.
+	swallowed bool
+	// culprit is the resource whose order caused it, if one did.
+	culprit resource
+	// controller is the resource that installed the operator that cannot clear a finalizer, if so.
+	controller resource
+	// late means that the culprit had not yet started. Otherwise it did its harm by going first.
+	late bool
+	// race means that nothing orders the two. Then safe is the order that avoids the fault.
+	race bool
+	safe pair
+	// steps are those of the phase in which it happened, and order the one that led there.
+	steps []*step
+	order order
+	// ending is the status that the stack came to, if it was followed that far.
+	ending string
+}
+
+// blame finds the resource whose order caused a step's fault, from who writes what the fault needs.
+func (p *phase) blame(s *step, steps []*step) *incident {
+	in := &incident{phase: p.name, victim: s.resource, fault: s.fault, swallowed: s.swallowed, steps: steps}
+	if i := slices.IndexFunc(steps, func(other *step) bool { return other.op.Key == s.fault.Controller }); i >= 0 {
+		in.controller = steps[i].resource
+	}
+	if p.name == finding.Create && mayBeLate(s.fault) {
+		in.culprit = p.lateProvider(s, steps)
+		in.late = in.culprit != nil
+	}
+	if in.culprit == nil && (p.name != finding.Create || mayBeHarm(s.fault)) {
+		in.culprit = lastWriter(s, steps)
+	}
+	if in.race = in.culprit != nil && !p.ordered(in.victim, in.culprit); in.race {
+		in.safe = p.safeOrder(in)
+	}
+	if symptom := s.fault.Symptom; !in.race && !in.late && (symptom == standin.Failed || symptom == standin.NoAccess) {
+		in.culprit = nil // Of course something earlier wrote what it touches.
+	}
+	return in
+}
+
+func mayBeLate(f *standin.Fault) bool {
+	return !slices.Contains([]standin.Symptom{standin.Taken, standin.Busy, standin.NoWebhook, standin.LockedOut}, f.Symptom)
+}
+
+func mayBeHarm(f *standin.Fault) bool {
+	if f.Obstacle != nil {
+		return f.Obstacle.Cause == cluster.NodeNotJoined || f.Obstacle.Cause == cluster.NoWebhook
+	}
+	return !mayBeLate(f) || f.Symptom == standin.Failed || f.Symptom == standin.NoAccess
+}
+
+// lateProvider finds what would have met a step's need, had it started in time. One that could have is preferred.
+func (p *phase) lateProvider(s *step, steps []*step) resource {
+	started := set[resource]{}
+	for _, other := range steps {
+		started[other.resource] = other.started <= s.failed
+	}
+	for _, thing := range s.fault.Needs {
+		var waitsForVictim resource
+		for _, r := range p.resources {
+			switch {
+			case !p.writers[thing][r] || started[r]:
+			case !p.ordered(s.resource, r):
+				return r
+			case waitsForVictim == nil && s.fault.Symptom != standin.Failed:
+				waitsForVictim = r
+			}
+		}
+		if waitsForVictim != nil {
+			return waitsForVictim
+		}
+	}
+	return nil
+}
+
+// lastWriter finds who last changed what a step needed, before it failed.
+func lastWriter(s *step, steps []*step) resource {
+	for _, thing := range s.fault.Needs {
+		var last *step
+		for _, other := range steps {
+			if at, wrote := other.wrote[thing]; wrote && other != s && at <= s.failed && (last == nil || at > last.wrote[thing]) {
+				last = other
+			}
+		}
+		if last != nil {
+			return last.resource
+		}
+	}
+	return nil
+}
+
+// safeOrder is the order in which the fault should not happen.
+func (p *phase) safeOrder(in *incident) pair {
+	switch {
+	case in.late, in.fault.Symptom == standin.NoWebhook && in.phase == finding.Create:
+		return pair{in.culprit, in.victim}
+	case in.controller != nil && p.declared[pair{in.victim, in.controller}] && !p.ordered(in.controller, in.culprit):
+		return pair{in.controller, in.culprit} // That serves all of the controller's objects.
+	}
+	return pair{in.victim, in.culprit}
+}
+
+// signature is the same for two incidents with the same outcome.
+func (in *incident) signature() string {
+	if in.fault.Obstacle != nil {
+		return in.fault.Obstacle.Detail
+	}
+	return in.fault.Error()
+}

@@ -1,0 +1,241 @@
+package rehearse
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/cairn-iac/cairn/internal/cluster"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/standin"
+)
+
+// A step is what one resource did in one phase of one run.
+type step struct {
+	resource resource
+	// started, failed and ended are moments of the run, which count its turns.
+	started, failed, ended int
+	read                   set[standin.Thing]
+	// wrote gives the last moment at which each thing was written.
+	wrote map[standin.Thing]int
+
+	fault              *standin.Fault
+	swallowed, lingers bool
+
+	task task
+	op   *standin.Operation
+}
+
+// A run is one life of the app, in a world of its own.
+type run struct {
+	*rehearsal
+	ctx    context.Context
+	world  *standin.World
+	stacks *stacks
+	// fatal is the one resource, if any, whose failed create its stack is told of. Any other is let off.
+	fatal  resource
+	failed bool
+
+	phase   *phase
+	order   order
+	steps   []*step
+	waiting []*step
+	slow    bool
+
+	// mu guards what the API servers' goroutines use.
+	mu      sync.Mutex
+	moment  int
+	current *step
+}
+
+func (r *rehearsal) newRun(ctx context.Context, what string, fatal resource) *run {
+	r.runs++
+	r.options.Progress(fmt.Sprintf("rehearsing %s %d", what, r.runs))
+	run := &run{rehearsal: r, ctx: ctx, fatal: fatal}
+	run.world = standin.New(standin.Options{
+		Servers: &r.servers, Charts: r.options.Charts, Catalog: r.options.Catalog, Given: r.given, Observe: run.observe,
+	})
+	run.stacks = newStacks(r, fatal != nil)
+	return run
+}
+
+func (r *run) close() {
+	r.turn(nil)
+	for _, assumed := range r.world.Close() {
+		r.assumed[assumed] = true
+	}
+}
+
+// turn starts a new moment, in which whatever happens is a step's doing.
+func (r *run) turn(s *step) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.moment++
+	r.current = s
+}
+
+func (r *run) observe(thing standin.Thing, access cluster.Access) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case r.current == nil:
+	case access == cluster.Written:
+		r.current.wrote[thing] = r.moment
+	default:
+		r.current.read[thing] = true
+	}
+}
+
+// play takes the stacks through a phase, and returns the steps that can have effects, as they started.
+func (r *run) play(p *phase, o order) ([]*step, error) {
+	r.phase, r.order, r.steps, r.slow = p, o, nil, false
+	for {
+		err := r.ctx.Err()
+		if err != nil || r.failed && p.name == finding.Create {
+			return r.steps, err
+		}
+		tasks := r.stacks.ready(p.name)
+		// What has no effects can only make more possible, so it goes first.
+		inert := slices.DeleteFunc(slices.Clone(tasks), task.hasEffects)
+		for _, t := range inert {
+			r.complete(t, r.begin(t))
+		}
+		switch next := r.choose(tasks); {
+		case len(inert) > 0:
+		case next >= 0:
+			err = r.start(tasks[next])
+		case len(r.waiting) > 0:
+			err = r.stall()
+		default:
+			return r.steps, r.finishPhase()
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+// choose returns the index of the task that the order wants next, or -1.
+func (r *run) choose(tasks []task) int {
+	best, bestRank := -1, 0
+	for i, t := range tasks {
+		if !t.hasEffects() || r.heldBack(t, tasks) {
+			continue
+		}
+		if rank := r.phase.rank(r.order, t.resource); best < 0 || rank < bestRank {
+			best, bestRank = i, rank
+		}
+	}
+	return best
+}
+
+// heldBack reports whether a task must wait for one that is ready or under way, though no template says so.
+func (r *run) heldBack(t task, ready []task) bool {
+	return slices.ContainsFunc(ready, func(other task) bool { return r.phase.before(other.resource, t.resource) }) ||
+		slices.ContainsFunc(r.waiting, func(other *step) bool { return r.phase.before(other.resource, t.resource) })
+}
+
+func (r *run) start(t task) error {
+	s := &step{resource: t.resource, task: t, read: set[standin.Thing]{}, wrote: map[standin.Thing]int{}, ended: math.MaxInt}
+	r.steps, r.waiting = append(r.steps, s), append(r.waiting, s)
+	r.slow = r.slow || t.resource == r.order.slowAfter
+	r.turn(s)
+	s.started = r.moment
+	s.op = r.begin(t)
+	if err := r.follow(s); err != nil {
+		return err
+	}
+	return r.wake()
+}
+
+// follow lets the clusters respond to what a step has done, and completes the step if it is over.
+func (r *run) follow(s *step) error {
+	if s.op.Fault != nil && s.fault == nil {
+		s.fault, s.failed = s.op.Fault, r.moment
+	}
+	respond := r.world.Settle
+	if r.slow {
+		respond = r.world.React
+	}
+	if err := respond(r.ctx); err != nil || !s.op.Done() {
+		return err
+	}
+	r.waiting = slices.DeleteFunc(r.waiting, func(other *step) bool { return other == s })
+	s.ended, s.lingers, s.swallowed = r.moment, s.op.Lingers, s.fault != nil && s.op.Err == nil
+	switch {
+	case s.resource == r.fatal && s.op.Err != nil:
+		r.failed = true
+	case r.phase.name != finding.Rollback || s.fault != nil && s.fault.Unsure != "":
+		s.op.Excuse()
+	}
+	r.complete(s.task, s.op)
+	return nil
+}
+
+func (r *run) complete(t task, op *standin.Operation) {
+	r.account(t.resource, op)
+	t.engine.Finish(t.Step, op.Result(), op.Err)
+}
+
+func (r *run) begin(t task) *standin.Operation {
+	t.engine.Start(t.Step)
+	return r.world.Begin(r.ctx, t.Request)
+}
+
+// wake lets every waiting step go on whose wait is over.
+func (r *run) wake() error {
+	for i := 0; i < len(r.waiting); i++ {
+		s := r.waiting[i]
+		if r.turn(s); s.op.Poll() {
+			if err := r.follow(s); err != nil {
+				return err
+			}
+			i = -1 // That may have freed an earlier one.
+		}
+	}
+	return nil
+}
+
+// stall is for when nothing can start. Time passes; if that frees no step, the oldest has hung.
+func (r *run) stall() error {
+	r.turn(nil)
+	if err := r.world.Settle(r.ctx); err != nil {
+		return err
+	}
+	for _, s := range r.waiting {
+		if r.turn(s); s.op.Poll() {
+			if err := r.follow(s); err != nil {
+				return err
+			}
+			return r.wake()
+		}
+	}
+	s := r.waiting[0]
+	r.turn(s)
+	s.op.GiveUp()
+	if err := r.follow(s); err != nil {
+		return err
+	}
+	return r.wake()
+}
+
+// finishPhase lets the clusters come to rest, and looks for harm that no step reported.
+func (r *run) finishPhase() error {
+	r.turn(nil)
+	if err := r.world.Settle(r.ctx); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(r.steps, func(s *step) bool { return s.fault != nil && s.fault.Unsure == "" }) {
+		return nil // It would only follow from that.
+	}
+	for _, harm := range r.world.Aftermath() {
+		for _, s := range r.steps {
+			if s.op.Key == harm.Resource && s.fault == nil {
+				s.fault, s.failed = harm.Fault, r.moment
+			}
+		}
+	}
+	return nil
+}

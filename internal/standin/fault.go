@@ -1,0 +1,187 @@
+package standin
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/cairn-iac/cairn/internal/catalog"
+	"github.com/cairn-iac/cairn/internal/cluster"
+	"github.com/cairn-iac/cairn/internal/kube"
+)
+
+// A Thing is anything that an operation can read or write. Cluster is empty for what is not in one.
+type Thing struct {
+	Cluster string
+	cluster.Key
+}
+
+// A Symptom is a kind of fault.
+type Symptom int
+
+// The symptoms.
+const (
+	Failed      Symptom = iota // an error of no known kind
+	NoNamespace                // an object's namespace does not exist
+	NoKind                     // an object's kind is not served
+	NoObject                   // the object to patch or read does not exist
+	NoAccount                  // a pod's service account does not exist
+	NoCluster                  // the cluster is gone
+	NoAccess                   // the handler's identity is refused
+	NoWebhook                  // a webhook does not answer
+	Taken                      // the object exists already
+	Busy                       // another Fargate profile is being created or deleted
+	Hung                       // it waits, and nothing can progress
+	Leaked                     // something made from inside the cluster outlives it
+	LockedOut                  // nodes have lost their access to the cluster
+)
+
+// A Fault is a failure in a form that says what else had a part in it.
+type Fault struct {
+	Symptom Symptom
+	// Err is the real error.
+	Err error
+	// Needs are the things whose absence or state caused it, most telling first.
+	Needs []Thing
+	// Obstacle is what the cluster says is in the way of something that hung or leaked, if it knows.
+	Obstacle *cluster.Obstacle
+	// Controller is the resource that installed the Obstacle's operator, if any did.
+	Controller string
+	// Unsure is set when what it needs may come from something that a rehearsal cannot see, and says from what.
+	Unsure string
+}
+
+func (f *Fault) Error() string { return f.Err.Error() }
+func (f *Fault) Unwrap() error { return f.Err }
+
+var missingAccount = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`error looking up service account ([^/]+)/([^:]+):`)
+})
+
+// diagnose classifies an error of kubectl or Helm.
+func (op *Operation) diagnose(err error, principal string) *Fault {
+	e := op.eks
+	fault := func(symptom Symptom, unsure string, needs ...cluster.Key) *Fault {
+		return &Fault{Symptom: symptom, Err: err, Needs: e.things(needs), Unsure: unsure}
+	}
+	var object kube.Object
+	if failed, ok := errors.AsType[*kube.ObjectError](err); ok {
+		object = failed.Object
+	}
+	if noMatch, ok := errors.AsType[*meta.NoKindMatchError](err); ok {
+		unsure := e.unseen()
+		if group := noMatch.GroupKind.Group; catalog.BuiltinGroup(group) {
+			unsure = "an API that this Kubernetes version no longer has"
+		} else if e.modelled(group) {
+			unsure = "an add-on whose definitions are not known"
+		}
+		return fault(NoKind, unsure, cluster.KindKey(noMatch.GroupKind), groupKey(noMatch.GroupKind.Group))
+	}
+	if webhook, ok := cluster.FailedWebhook(err); ok {
+		return fault(NoWebhook, "", webhook)
+	}
+	if match := missingAccount().FindStringSubmatch(err.Error()); match != nil {
+		return fault(NoAccount, e.unseen(), cluster.Key{Resource: "serviceaccounts", Namespace: match[1], Name: match[2]})
+	}
+	key := e.keyOf(object)
+	status, _ := errors.AsType[*apierrors.StatusError](err)
+	switch {
+	case apierrors.IsNotFound(err) && status != nil && status.ErrStatus.Details != nil && status.ErrStatus.Details.Kind == "namespaces" && object.Kind != "Namespace":
+		return fault(NoNamespace, e.unseen(), cluster.NamespaceKey(status.ErrStatus.Details.Name))
+	case apierrors.IsNotFound(err), strings.Contains(err.Error(), "the server doesn't have a resource type"):
+		return fault(NoObject, e.unseen(), append([]cluster.Key{key}, op.requests()...)...)
+	case apierrors.IsAlreadyExists(err):
+		return fault(Taken, "", key)
+	case apierrors.IsConflict(err), strings.Contains(err.Error(), "cannot be imported into the current release"):
+		return fault(Taken, "", op.requests()...)
+	case apierrors.IsUnauthorized(err), apierrors.IsForbidden(err) && strings.Contains(err.Error(), `forbidden: User "`):
+		return fault(NoAccess, "", accessKey(principal), awsAuthKey())
+	case e.standIns[key]:
+		return fault(Failed, "the real "+object.String()+", for which there is only a stand-in")
+	}
+	return fault(Failed, "", op.requests()...)
+}
+
+// doubt marks a fault that a made-up value may have caused.
+func (op *Operation) doubt() {
+	f := op.Fault
+	if f == nil || f.Unsure != "" || f.Symptom == Taken || f.Symptom == Busy || f.Obstacle != nil && f.Obstacle.Finalizer != "" {
+		return
+	}
+	evidence := f.Error()
+	if f.Obstacle != nil {
+		evidence += f.Obstacle.Detail
+	}
+	// The server's validation quotes the value that it refuses. A parser or a chart may not.
+	if f.Symptom == Failed && !apierrors.IsInvalid(f) {
+		evidence += op.text("Manifest") + op.text("Values") + op.text("ApplyPatchJson") + op.text("RestorePatchJson")
+	}
+	if strings.Contains(evidence, MadeUp) || strings.Contains(evidence, "{{resolve:") {
+		f.Unsure = "a value that is known only on AWS"
+	}
+}
+
+// hung explains a wait that will never end.
+func (op *Operation) hung(laggards []kube.Laggard) *Fault {
+	e := op.eks
+	fault := &Fault{Symptom: Hung, Err: errors.New("waits for " + laggards[0].String())}
+	if e == nil || e.server == nil {
+		return fault
+	}
+	for _, laggard := range laggards {
+		if obstacle := e.server.Why(e.keyOf(laggard.Object)); obstacle != nil {
+			fault.Err = errors.New("waits for " + laggard.String())
+			e.attribute(fault, obstacle)
+			if obstacle.Finalizer == "" {
+				fault.Unsure = e.mayRemove(obstacle)
+			}
+			return fault
+		}
+	}
+	key := e.keyOf(laggards[0].Object)
+	fault.Needs, fault.Unsure = e.things([]cluster.Key{key}), "a controller that a rehearsal does not run"
+	if e.server.Get(key) == nil {
+		fault.Symptom = NoObject
+	}
+	return fault
+}
+
+// attribute puts a fault down to an obstacle.
+func (e *eksCluster) attribute(fault *Fault, obstacle *cluster.Obstacle) {
+	fault.Obstacle, fault.Needs, fault.Controller = obstacle, e.things(obstacle.Needs), e.owners[operatorKey(obstacle.Operator)]
+}
+
+func operatorKey(name string) cluster.Key { return cluster.Key{Resource: "@operator", Name: name} }
+
+// mayRemove names what could, unseen, take an obstacle out of a pod's way.
+func (e *eksCluster) mayRemove(obstacle *cluster.Obstacle) string {
+	switch {
+	case obstacle.Cause == cluster.NoMount && obstacle.Needs[0].Resource == "secrets":
+		return "a Job or a controller, whose code a rehearsal does not run"
+	case obstacle.Cause == cluster.NoCompute && e.server.Get(cluster.NodesKey()) == nil:
+		return "" // Nothing can start nodes with nowhere to run.
+	case slices.Contains([]cluster.Cause{cluster.NoMount, cluster.NoAccount, cluster.NoCompute}, obstacle.Cause):
+		return e.unseen()
+	}
+	return ""
+}
+
+// keyOf names an object as the cluster does.
+func (e *eksCluster) keyOf(o kube.Object) cluster.Key {
+	key := cluster.Key{Namespace: o.Namespace, Name: o.Name}
+	if kind, ok := catalog.KindOf(o.Kind); ok && (kind.Group == o.Group || o.Group == "") {
+		key.Resource = schema.GroupResource{Group: kind.Group, Resource: kind.Plural}.String()
+		if !kind.Namespaced {
+			key.Namespace = ""
+		}
+	} else if definition := e.server.Get(cluster.KindKey(schema.GroupKind{Group: o.Group, Kind: o.Kind})); definition != nil {
+		key.Resource = definition.Name
+	}
+	return key
+}

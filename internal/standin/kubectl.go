@@ -1,0 +1,172 @@
+package standin
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"helm.sh/helm/v4/pkg/storage/driver"
+
+	"github.com/cairn-iac/cairn/internal/catalog"
+	"github.com/cairn-iac/cairn/internal/chart"
+	"github.com/cairn-iac/cairn/internal/cluster"
+	"github.com/cairn-iac/cairn/internal/kube"
+	"github.com/cairn-iac/cairn/internal/kube/request"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// kubectl runs one of CDK's four Kubernetes resource types as its handler would.
+func kubectl(op *Operation) error {
+	r, err := request.Parse(op.Type, op.Properties)
+	if err != nil {
+		return err
+	}
+	e, err := op.cluster(r.Cluster().ClusterName)
+	if err != nil {
+		return err
+	}
+	principal := cmp.Or(r.Cluster().RoleARN, op.handlerRole())
+	client, err := kube.New(e.server.As(op.world.token(principal)), kube.Options{
+		Wait: op.wait, Charts: op.world.options.Charts, Discovery: &e.server.discovery, StandInSecrets: true,
+	})
+	if err != nil {
+		return err
+	}
+	op.Executed = true
+	if op.deleting() {
+		return op.kubectlDelete(client, r, principal)
+	}
+	if err := op.prepare(r); err != nil || op.Skipped != "" {
+		return err
+	}
+	run := client.Create
+	if op.updating() {
+		run = client.Update
+	}
+	op.beforeWait = func() { op.install(r, nil) }
+	result, err := run(op.ctx, r)
+	op.install(r, result.Changes)
+	if _, reads := r.(*request.ObjectValue); reads {
+		op.attributes["Value"] = cmp.Or(result.Value, op.madeUp("value"))
+	}
+	if err == nil {
+		return nil
+	}
+	if op.Fault == nil {
+		op.Fault = op.diagnose(err, principal)
+	}
+	return err
+}
+
+// handlerRole finds the role of the function behind the provider framework's, or is empty.
+func (op *Operation) handlerRole() string {
+	framework := op.world.functions[op.text("ServiceToken")]
+	handler := template.TextAt(framework, "Environment", "Variables", "USER_ON_EVENT_FUNCTION_ARN")
+	return template.TextAt(op.world.functions[handler], "Role")
+}
+
+// prepare puts in place what the request may take for granted.
+func (op *Operation) prepare(r request.Request) error {
+	e := op.eks
+	for _, thing := range op.world.options.Given {
+		if thing.Cluster == e.id && thing.Key == cluster.NamespaceKey(thing.Name) {
+			if err := e.ensureNamespace(op.ctx, thing.Name); err != nil {
+				return err
+			}
+		}
+	}
+	switch r := r.(type) {
+	case *request.Manifest:
+		for _, object := range r.Objects {
+			if err := e.defineKind(op.ctx, object); err != nil {
+				return err
+			}
+		}
+	case *request.Chart:
+		var err error
+		if op.Chart, err = op.world.options.Charts.Find(op.ctx, r); errors.Is(err, chart.ErrUnavailable) {
+			op.Executed, op.Skipped = false, err.Error()
+			e.skip("release " + r.Release + ", whose chart is not available")
+			if r.CreateNamespace {
+				return e.ensureNamespace(op.ctx, r.Namespace)
+			}
+		}
+	}
+	return nil
+}
+
+// install tells the cluster what a manifest or a release has brought so far.
+func (op *Operation) install(r request.Request, changes []kube.Change) {
+	e := op.eks
+	operator := cluster.Operator{Name: "manifest " + op.LogicalID}
+	switch r := r.(type) {
+	case *request.Manifest:
+	case *request.Chart:
+		// Helm asks for each of its objects by name before it makes it.
+		operator.Name, operator.Installed = "release "+r.Release, op.requests()
+		if op.Chart != nil {
+			describe(&operator, op.world.options.Catalog.ForChart(op.Chart.Name),
+				catalog.Install{Release: r.Release, Chart: op.Chart.Name, Version: op.Chart.Version, Values: r.Values})
+		}
+	default:
+		return
+	}
+	for _, change := range changes {
+		operator.Installed = append(operator.Installed, e.keyOf(change.Object))
+	}
+	slices.SortFunc(operator.Installed, cluster.Key.Compare)
+	operator.Installed = slices.Compact(operator.Installed)
+	for _, key := range operator.Installed {
+		e.owners[key] = op.Key
+		op.Lingers = op.Lingers || strings.Contains(key.Resource, "webhookconfigurations")
+	}
+	e.owners[operatorKey(operator.Name)] = op.Key
+	e.server.SetOperator(operator)
+}
+
+// describe adds what the catalog knows of an operator, if anything.
+func describe(operator *cluster.Operator, component *catalog.Component, install catalog.Install) {
+	if component == nil {
+		return
+	}
+	operator.Controls = component.Controls
+	controllers := slices.DeleteFunc(slices.Clone(component.Accounts), func(a catalog.Account) bool { return !a.Controller })
+	if len(controllers) == 1 {
+		operator.Account, _ = controllers[0].Resolve(install)
+	}
+}
+
+func (op *Operation) kubectlDelete(client *kube.Client, r request.Request, principal string) error {
+	if c, ok := r.(*request.Chart); ok {
+		if _, err := op.world.options.Charts.Find(op.ctx, c); errors.Is(err, chart.ErrUnavailable) {
+			op.Executed = false
+			return nil
+		}
+	}
+	result, err := client.Delete(op.ctx, r)
+	for _, change := range result.Changes {
+		if o := op.eks.server.Get(op.eks.keyOf(change.Object)); o != nil && len(o.Finalizers) > 0 {
+			op.Lingers = true
+		}
+	}
+	if err == nil || op.ctx.Err() != nil {
+		return err
+	}
+	if op.Fault == nil {
+		op.Fault = op.diagnose(err, principal)
+	}
+	_, isPatch := r.(*request.Patch)
+	_, isManifest := r.(*request.Manifest)
+	switch symptom := op.Fault.Symptom; {
+	case isPatch:
+		return err
+	case isManifest && symptom == Hung:
+		// kubectl would wait for a week, so the handler's function dies first.
+		return fmt.Errorf("CloudFormation did not receive a response from your Custom Resource: kubectl %w", op.Fault.Err)
+	case symptom == NoObject, symptom == NoKind, symptom == NoNamespace, errors.Is(err, driver.ErrReleaseNotFound):
+		op.Fault = nil // It is gone already, so nothing leaks.
+	}
+	return nil
+}

@@ -1,0 +1,159 @@
+package standin
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/cairn-iac/cairn/internal/catalog"
+	"github.com/cairn-iac/cairn/internal/chart"
+	"github.com/cairn-iac/cairn/internal/cluster"
+	"github.com/cairn-iac/cairn/internal/engine"
+	"github.com/cairn-iac/cairn/internal/kube"
+)
+
+// An Operation is one create, update or delete that is under way. It runs only
+// inside the calls that start, poll or give up on it, so operations overlap
+// without ever running at the same time.
+type Operation struct {
+	// Outcome is complete once Done.
+	Outcome
+
+	engine.Request
+	// Key names the resource uniquely in the World.
+	Key string
+
+	world  *World
+	ctx    context.Context
+	cancel context.CancelFunc
+	done   bool
+
+	schema catalog.ResourceSchema
+	name   string
+	// attributes are those that are not invented.
+	attributes map[string]any
+
+	// pending is set while the operation waits.
+	pending func() ([]kube.Laggard, error)
+	timeout time.Duration
+	// The operation and its caller hand control to each other over these.
+	yield  chan struct{}
+	resume chan error
+
+	eks       *eksCluster
+	requested map[cluster.Key]bool
+	// beforeWait, if set, is called whenever the operation starts to wait.
+	beforeWait func()
+}
+
+// An Outcome is how an operation ended.
+type Outcome struct {
+	// Err is the error that CloudFormation is told, if any.
+	Err error
+	// Fault says what went wrong. It may be set with no Err, since CDK's handler swallows some.
+	Fault *Fault
+	// Executed means that it ran against an API server, and was not just modelled.
+	Executed bool
+	// Skipped says why it could not be judged, if so.
+	Skipped string
+	// Chart is the chart that it installed.
+	Chart *chart.Chart
+	// Lingers means that others may meet its work half done: a webhook with no
+	// pods yet, an object not yet finalized, a Fargate profile on its way.
+	Lingers bool
+}
+
+// Done reports whether the operation has ended.
+func (op *Operation) Done() bool { return op.done }
+
+// proceed lets the operation run until it waits or ends.
+func (op *Operation) proceed(verdict error) {
+	op.world.attend(op)
+	defer op.world.attend(nil)
+	op.resume <- verdict
+	<-op.yield
+}
+
+// Poll lets the operation go on if what it waits for has happened, and reports whether it had.
+func (op *Operation) Poll() bool {
+	if op.done {
+		return false
+	}
+	laggards, err := op.pending()
+	if err == nil && len(laggards) > 0 {
+		return false
+	}
+	op.proceed(err)
+	return true
+}
+
+// GiveUp ends the operation as its timeout would. It is for when nothing else can happen.
+func (op *Operation) GiveUp() {
+	for !op.done {
+		laggards, err := op.pending()
+		if err == nil && len(laggards) > 0 {
+			err = &kube.TimeoutError{Timeout: op.timeout, Laggards: laggards}
+			if op.Fault == nil {
+				op.Fault = op.hung(laggards)
+			}
+		}
+		op.proceed(err)
+	}
+}
+
+// Excuse makes an operation that failed count as done. Whatever then misses its work is [Fault.Unsure].
+func (op *Operation) Excuse() {
+	op.Err = nil
+	if op.eks != nil && !op.deleting() {
+		op.eks.skip(op.LogicalID + ", which did not complete")
+	}
+}
+
+// wait is the operation's [kube.WaitFunc].
+func (op *Operation) wait(ctx context.Context, timeout time.Duration, pending func() ([]kube.Laggard, error)) error {
+	if op.beforeWait != nil {
+		op.beforeWait()
+	}
+	op.timeout = timeout
+	op.pending = func() ([]kube.Laggard, error) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		return pending()
+	}
+	op.yield <- struct{}{}
+	return <-op.resume
+}
+
+// takeTime waits until time has passed, as AWS's slower operations do.
+func (op *Operation) takeTime() error {
+	start := op.world.clock
+	return op.wait(op.ctx, time.Hour, func() ([]kube.Laggard, error) {
+		if op.world.clock == start {
+			return []kube.Laggard{{State: "in progress"}}, nil
+		}
+		return nil, nil
+	})
+}
+
+// run is the operation's goroutine.
+func (op *Operation) run(work provider) {
+	<-op.resume
+	op.Err = work(op)
+	op.end()
+	op.yield <- struct{}{}
+}
+
+func (op *Operation) end() {
+	if fault, ok := errors.AsType[*Fault](op.Err); ok {
+		op.Fault = fault
+	} else if op.Err != nil && op.Fault == nil {
+		op.Fault = &Fault{Symptom: Failed, Err: op.Err}
+	}
+	op.doubt()
+	op.done = true
+	op.cancel()
+}
+
+func (op *Operation) deleting() bool { return op.Action == engine.Delete }
+func (op *Operation) updating() bool { return op.Action == engine.Update }
