@@ -13,10 +13,6 @@ import (
 // maxNesting is the deepest nesting of stacks.
 const maxNesting = 32
 
-func isServerless(resourceType string) bool {
-	return strings.HasPrefix(resourceType, "AWS::Serverless::")
-}
-
 func isNested(resourceType string) bool {
 	return resourceType == template.NestedStack || resourceType == "AWS::Serverless::Application"
 }

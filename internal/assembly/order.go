@@ -2,7 +2,6 @@ package assembly
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/cairn-iac/cairn/internal/graph"
 	"github.com/cairn-iac/cairn/internal/template"
@@ -140,8 +139,8 @@ func (s *Stack) link() error {
 			reason := Reason{Reference: reference, Loose: movedBySAM(r.Type, reference.Property)}
 			reason.When = template.And(reference.When, r.When, target.When)
 			reason.Dead = reason.When.Truth() == template.False
-			// Events run from their source to the function, so SAM turns these edges round or drops them.
-			if reason.Loose && reference.Property == "Events" && target.Type == "AWS::S3::Bucket" {
+			// SAM writes an S3 event into the bucket, which turns the edge round.
+			if reason.Loose && reference.Property == "Events" && hasS3Event(r, target) {
 				reason.Loose, reason.Property = false, "the S3 event of "+r.ID
 				declared.Add(target.Index, r.Index, reason)
 				continue
@@ -156,10 +155,4 @@ func (s *Stack) link() error {
 	}
 	s.Order = newOrder(declared)
 	return nil
-}
-
-// movedBySAM reports whether the serverless transform may put a property on a resource of its own.
-func movedBySAM(resourceType, property string) bool {
-	stays := []string{"", "Role", "Policies", "Environment", "VpcConfig", "Layers", "FunctionName", "KmsKeyArn", "FileSystemConfigs", "Parameters", "DefinitionSubstitutions"}
-	return isServerless(resourceType) && !slices.Contains(stays, property)
 }

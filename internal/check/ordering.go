@@ -33,7 +33,8 @@ func unmetNeeds(p *pass) {
 	accountless := map[*assembly.Resource]bool{}
 	for _, need := range p.Model.Needs {
 		verdict, supply := p.Model.Judge(need)
-		if verdict == needs.Met {
+		// A controller that has its supports lacks nothing: what is missing is the edge to it, which is a need of its own.
+		if verdict == needs.Met || need.Kind == needs.ControllerSupport && p.app.WaitsFor(need.Via, supply.Resource) {
 			continue
 		}
 		all = append(all, unmet{need, verdict, supply})
@@ -149,13 +150,7 @@ func (p *pass) repairsFor(group []unmet) (repairs []finding.Repair, fix string) 
 			if u.Via != nil && !p.app.WaitsFor(u.supply.Resource, u.Via) {
 				from = u.Via
 			}
-			// Via may have the edge already, when what is missing is Who's own edge to Via.
-			if !p.app.WaitsFor(from, u.supply.Resource) {
-				edges = append(edges, Edge{from, u.supply.Resource})
-			}
-			if from != u.Who.Resource && !p.app.WaitsFor(u.Who.Resource, from) || from == u.Via && p.app.WaitsFor(from, u.supply.Resource) {
-				edges = append(edges, Edge{u.Who.Resource, from})
-			}
+			edges = append(edges, Edge{from, u.supply.Resource})
 		}
 	}
 	if worst := group[0]; worst.verdict == needs.Backwards && len(edges) > 0 {

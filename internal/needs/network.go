@@ -112,7 +112,9 @@ func (m *Model) traceRoute(subnet *assembly.Resource, public bool) Way {
 			return Way{Subnet: way.Subnet, Exit: Open, Hops: append([]*assembly.Resource{association, route}, m.attachments(gateway)...)}
 		case gateway != nil:
 			way.Why = "leads only to an internet gateway, and a function has no public address"
-		case route.Get("NatGatewayId") != nil && isDefault && !public:
+		case route.Get("NatGatewayId") != nil && isDefault && public:
+			// Only an internet gateway takes a NAT gateway's traffic any further.
+		case route.Get("NatGatewayId") != nil && isDefault:
 			return m.throughNAT(way, association, route)
 		case isDefault:
 			return Way{Subnet: way.Subnet, Why: "leaves through a gateway or an appliance that cairn cannot see past", Hops: []*assembly.Resource{association, route}}

@@ -101,7 +101,7 @@ func (s *Scope) connective(name string, argument *document.Node) (*Formula, erro
 
 func (s *Scope) comparison(name string, argument *document.Node) (*Formula, error) {
 	if !argument.Is(document.List) || len(argument.Items) != 2 {
-		return nil, s.errorf(argument, "Template error: %s requires a list argument with two elements", name)
+		return nil, s.errorf(argument, "Template error: every %s object requires a list of 2 string parameters.", name)
 	}
 	left, err := s.eval(argument.Items[0])
 	if err != nil {

@@ -93,7 +93,11 @@ func (s *Scope) ifCondition(argument *document.Node) (*Formula, error) {
 	if !argument.Is(document.List) || len(argument.Items) != 3 || argument.Items[0].Text == "" {
 		return nil, s.errorf(argument, "Template error: Fn::If requires a list argument with three elements, the first a condition's name")
 	}
-	return s.condition(argument.Items[0], argument.Items[0].Text)
+	name := argument.Items[0].Text
+	if s.Root.Get("Conditions", name) == nil && !s.open() {
+		return nil, s.errorf(argument, "Template error: unresolved condition dependency %s in Fn::If", name)
+	}
+	return s.condition(argument.Items[0], name)
 }
 
 func (s *Scope) evalFindInMap(argument *document.Node) (any, error) {

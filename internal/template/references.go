@@ -61,12 +61,20 @@ func (s *Scope) OutputReferences(o *Output) ([]Reference, error) {
 	return w.found, w.err
 }
 
+// ParameterReferences lists the parameters that an expression reads in the branches that may be taken.
+func (s *Scope) ParameterReferences(node *document.Node) []string {
+	w := &referenceWalk{scope: s}
+	w.walk(node, Reference{})
+	return w.parameters
+}
+
 type referenceWalk struct {
-	scope   *Scope
-	section string
-	self    string
-	found   []Reference
-	err     error
+	parameters []string
+	scope      *Scope
+	section    string
+	self       string
+	found      []Reference
+	err        error
 }
 
 // walk collects the references under node. where holds their Property and When.
@@ -123,6 +131,9 @@ func (w *referenceWalk) constant(node *document.Node) string {
 func (w *referenceWalk) add(at *document.Node, reference Reference) {
 	s, target := w.scope, reference.Target
 	if _, given := s.given(target); given && reference.How != DependsOn && reference.Attribute == "" {
+		if _, ok := s.parameters[target]; ok && reference.When.Truth() != False {
+			w.parameters = append(w.parameters, target)
+		}
 		return
 	}
 	switch {

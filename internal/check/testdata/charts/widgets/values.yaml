@@ -1,0 +1,2 @@
+account: ""
+failurePolicy: Fail
