@@ -12,14 +12,15 @@ func (e *Engine) conclude(s *stack) {
 	p := s.phase
 	s.phase, s.stuck = nil, nil
 	for _, id := range p.failures {
-		if s.Status == UpdateRollbackInProgress && s.resources[id].child == none {
+		// A nested stack that is itself stuck names its own resources.
+		if child := s.resources[id].child; s.Status == UpdateRollbackInProgress && (child == none || e.stacks[child].Status != UpdateRollbackFailed) {
 			s.stuck = append(s.stuck, id)
 		}
 	}
 	reason := cmp.Or(p.reason, s.failureReason(p.failures))
 	if reason == "" && s.Status.forward() {
 		if err := e.publish(s); err != nil {
-			reason = asError(err).Message
+			reason = s.secrets.reason(err)
 		}
 	}
 	switch {
@@ -114,7 +115,7 @@ func (e *Engine) fail(s *stack, reason string) {
 }
 
 // sentence ends a reason so that another can follow.
-func sentence(reason string) string { return strings.TrimRight(reason, ". ") + ". " }
+func sentence(reason string) string { return strings.TrimSuffix(reason, ". ") + ". " }
 
 // rollBack returns a stack to its last stable state, which may be to have no resources.
 func (e *Engine) rollBack(s *stack, reason string) {

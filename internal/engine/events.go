@@ -53,7 +53,8 @@ func (r Region) Events(name string) ([]Event, error) {
 }
 
 func (e *Engine) setStatus(s *stack, status Status, reason string) {
-	s.Status, s.Reason = status, s.secrets.hide(reason)
+	s.Status, s.Reason = status, reason
+	s.followStack()
 	s.events = append(s.events, Event{
 		Time: e.config.Now(), LogicalID: s.Name, PhysicalID: s.ID, Type: template.NestedStack,
 		Status: status, Reason: s.Reason, Token: s.operation.token,
@@ -62,7 +63,7 @@ func (e *Engine) setStatus(s *stack, status Status, reason string) {
 
 // note gives an instance a status and records the event.
 func (e *Engine) note(s *stack, r *instance, status Status, reason string) {
-	r.Status, r.Reason, r.Updated = status, s.secrets.hide(reason), e.config.Now()
+	r.Status, r.Reason, r.Updated = status, reason, e.config.Now()
 	s.events = append(s.events, Event{
 		Time: r.Updated, LogicalID: r.LogicalID, PhysicalID: r.PhysicalID, Type: r.Type,
 		Status: status, Reason: r.Reason, Properties: r.shown, Token: s.operation.token,

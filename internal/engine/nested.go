@@ -9,8 +9,8 @@ import (
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
-// maxNesting stops a template that includes itself.
-const maxNesting = 32
+// These limits stop a template that includes itself. The second is AWS's quota.
+const maxNesting, maxStacks = 32, 2000
 
 // nestedInput reads a nested stack's resource as a call to create or update it. Its Template is nil if the provider is to stand in.
 func (e *Engine) nestedInput(parent *stack, v *revision, properties map[string]any) (StackInput, error) {
@@ -68,6 +68,9 @@ func (e *Engine) convergeNested(s *stack, task int, r instance, want declaration
 	var child *stack
 	status := UpdateInProgress
 	if r.child == none {
+		if e.In(s.Region).count() >= maxStacks {
+			return true, invalid("Limit on the number of stacks has been exceeded")
+		}
 		child, status = e.newChild(s, r.LogicalID), CreateInProgress
 	} else {
 		child = e.stacks[r.child]

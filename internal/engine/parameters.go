@@ -54,9 +54,13 @@ func isSSM(p *template.Parameter) bool {
 	return strings.HasPrefix(p.Type, "AWS::SSM::Parameter::Value<")
 }
 
-func (v *revision) describeParameters() {
+// describeParameters masks NoEcho parameters, and in a nested stack what its parent's were passed into.
+func (v *revision) describeParameters(nested bool) {
 	for _, p := range v.template.Parameters {
-		described := Parameter{Name: p.Name, Value: v.secrets.hide(v.values[p.Name])}
+		described := Parameter{Name: p.Name, Value: v.values[p.Name]}
+		if nested {
+			described.Value = v.secrets.hide(described.Value)
+		}
 		if p.NoEcho {
 			described.Value = mask
 		} else if isSSM(p) {

@@ -30,14 +30,14 @@ type task struct {
 }
 
 // newPhase orders logical ids by what each needs, or against it.
-func newPhase(ids []string, needs func(id string) []string, backwards bool) *phase {
+func newPhase(ids []string, needs map[string][]string, backwards bool) *phase {
 	p := &phase{tasks: make([]task, len(ids))}
 	index := make(map[string]int, len(ids))
 	for i, id := range ids {
 		p.tasks[i], index[id] = task{id: id, child: none}, i
 	}
 	for i, id := range ids {
-		for _, need := range needs(id) {
+		for _, need := range needs[id] {
 			first, ok := index[need]
 			if !ok {
 				continue
@@ -98,9 +98,9 @@ func (e *Engine) begin(s *stack, status Status, reason string) {
 	if !resumed {
 		s.leaving = s.needs()
 	}
-	s.phase = newPhase(s.current.ids, func(id string) []string { return s.current.needs[id] }, false)
+	s.phase = newPhase(s.current.ids, s.current.needs, false)
 	if status != UpdateRollbackInProgress {
-		s.phase.reason = e.obstacle(s, s.current)
+		s.phase.reason = s.secrets.hide(e.obstacle(s, s.current))
 	}
 }
 
@@ -109,7 +109,7 @@ func (e *Engine) beginBackwards(s *stack) {
 	if !s.Status.cleaning() {
 		needs = s.needs()
 	}
-	s.phase = newPhase(slices.Sorted(maps.Keys(s.resources)), func(id string) []string { return needs[id] }, true)
+	s.phase = newPhase(slices.Sorted(maps.Keys(s.resources)), needs, true)
 }
 
 // needs is what each resource waited for when it was last planned. Resources may

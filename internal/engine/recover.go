@@ -32,16 +32,16 @@ func (r Region) resume(call, name, token string, from []Status, check func(*stac
 	return nil
 }
 
-func always(*stack) error { return nil }
+func noCheck(*stack) error { return nil }
 
 // CancelUpdateStack cancels the steps of an update under way and begins its rollback.
 func (r Region) CancelUpdateStack(name, token string) error {
-	return r.resume("CancelUpdateStack", name, token, []Status{UpdateInProgress}, always)
+	return r.resume("CancelUpdateStack", name, token, []Status{UpdateInProgress}, noCheck)
 }
 
 // RollbackStack begins the rollback that a failed create or update went without.
 func (r Region) RollbackStack(name, token string) error {
-	return r.resume("RollbackStack", name, token, []Status{CreateFailed, UpdateFailed}, always)
+	return r.resume("RollbackStack", name, token, []Status{CreateFailed, UpdateFailed}, noCheck)
 }
 
 // ContinueInput is a call to go on with a rollback that failed.

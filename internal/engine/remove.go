@@ -12,13 +12,15 @@ const cleanupAttempts = 3
 func (e *Engine) remove(s *stack, task int) {
 	id := s.phase.tasks[task].id
 	r, exists := s.resources[id]
-	retired := s.firstRetired(id) >= 0
-	if retired {
-		r = s.retired[s.firstRetired(id)]
-	} else if !exists || r.Status == DeleteSkipped || r.Status == DeleteComplete {
+	i := s.firstRetired(id)
+	retired := i >= 0
+	switch {
+	case retired:
+		r = s.retired[i]
+	case !exists || !s.Status.cleaning() && (r.Status == DeleteSkipped || r.Status == DeleteComplete):
 		s.phase.done(task)
 		return
-	} else if s.Status.cleaning() && s.current.has(id) {
+	case s.Status.cleaning() && s.current.has(id):
 		e.cleanNested(s, task, r)
 		return
 	}
@@ -90,7 +92,7 @@ func (e *Engine) removed(s *stack, task int, retired bool, err error) {
 		s.forget(task, retired)
 		return
 	}
-	e.noteDoomed(s, t.id, retired, DeleteFailed, asError(err).Message)
+	e.noteDoomed(s, t.id, retired, DeleteFailed, s.secrets.reason(err))
 	switch t.attempts++; {
 	case s.Status.cleaning() && t.attempts < cleanupAttempts:
 		s.phase.again(task)

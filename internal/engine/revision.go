@@ -1,7 +1,8 @@
 package engine
 
 import (
-	"slices"
+	"maps"
+	"strings"
 
 	"github.com/cairn-iac/cairn/internal/template"
 )
@@ -115,7 +116,7 @@ func (e *Engine) bind(s *stack, v *revision) error {
 	}
 	var err error
 	v.scope, err = v.template.Bind(inputs)
-	v.describeParameters()
+	v.describeParameters(s.parent != none)
 	return err
 }
 
@@ -137,83 +138,13 @@ func (e *Engine) tryOut(s *stack, v *revision) error {
 	return err
 }
 
-// order works out which resources exist and what each waits for.
-func (e *Engine) order(v *revision) error {
-	v.needs, v.references = map[string][]string{}, map[string][]template.Reference{}
-	var all []string
-	written := map[string][]string{}
-	for _, r := range v.scope.Resources {
-		references, err := v.scope.References(r)
-		if err != nil {
-			return err
-		}
-		all, written[r.ID] = append(all, r.ID), targets(references)
-		if v.holds(r.Condition) {
-			v.references[r.ID] = taken(references)
-			v.ids, v.needs[r.ID] = append(v.ids, r.ID), targets(v.references[r.ID])
-		}
+// refresh reads imports and other stacks' outputs again. SSM values stay as they were when a change set was made.
+func (e *Engine) refresh(s *stack, old *revision) (*revision, error) {
+	v := *old
+	v.imports, v.missing, v.outside = nil, "", maps.Clone(old.outside)
+	maps.DeleteFunc(v.outside, func(key, _ string) bool { return !strings.HasPrefix(key, "ssm:") })
+	if err := e.tryOut(s, &v); err != nil {
+		return nil, invalid("%s", v.secrets.reason(err))
 	}
-	var needed []string
-	for _, id := range v.ids {
-		needed = append(needed, v.needs[id]...)
-	}
-	if err := v.checkResolved(needed, "Resources"); err != nil {
-		return err
-	}
-	needed = nil
-	for _, o := range v.scope.Outputs {
-		references, err := v.scope.OutputReferences(o)
-		if err != nil {
-			return err
-		}
-		if v.holds(o.Condition) {
-			needed = append(needed, targets(taken(references))...)
-		}
-	}
-	if err := v.checkResolved(needed, "Outputs"); err != nil {
-		return err
-	}
-	err := checkCycles(all, written)
-	if err != nil && checkCycles(v.ids, v.needs) == nil {
-		return e.tolerate(err)
-	}
-	return err
-}
-
-func taken(references []template.Reference) []template.Reference {
-	return slices.DeleteFunc(references, func(r template.Reference) bool { return r.When.Truth() == template.False })
-}
-
-func targets(references []template.Reference) []string {
-	ids := make([]string, len(references))
-	for i, reference := range references {
-		ids[i] = reference.Target
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
-}
-
-func (v *revision) checkResolved(needed []string, section string) error {
-	if absent := slices.DeleteFunc(needed, v.has); len(absent) > 0 {
-		return invalid("Template format error: Unresolved resource dependencies %s in the %s block of the template", list(absent), section)
-	}
-	return nil
-}
-
-// checkCycles names all that could never start, as AWS does: each loop and everything behind it.
-func checkCycles(ids []string, needs map[string][]string) error {
-	p := newPhase(ids, func(id string) []string { return needs[id] }, false)
-	for i := 0; i < len(p.queue); i++ {
-		p.done(p.queue[i])
-	}
-	var stuck []string
-	for _, t := range p.tasks {
-		if t.blockers > 0 {
-			stuck = append(stuck, t.id)
-		}
-	}
-	if stuck != nil {
-		return invalid("Circular dependency between resources: %s", list(stuck))
-	}
-	return nil
+	return &v, nil
 }

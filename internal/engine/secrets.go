@@ -31,6 +31,9 @@ func (s secrets) hide(text string) string {
 	return text
 }
 
+// reason words an error for an event.
+func (s secrets) reason(err error) string { return s.hide(asError(err).Message) }
+
 func (s secrets) hideIn(value any) any {
 	if len(s) == 0 {
 		return value

@@ -64,7 +64,7 @@ type stack struct {
 	retired []instance
 	// leaving is what each resource waited for before the update or rollback under way.
 	leaving map[string][]string
-	// stuck are the resources, nested stacks aside, on which the latest rollback of an update failed.
+	// stuck are the resources on which the latest rollback of an update failed.
 	stuck []string
 	// made counts the names generated for each logical id.
 	made map[string]int
@@ -76,6 +76,9 @@ type stack struct {
 	secrets secrets
 	// tokens maps each client request token to the call that it came with.
 	tokens map[string]string
+	// changeSets include those of nested stacks. reviews counts all that were ever made.
+	changeSets []ChangeSet
+	reviews    int
 }
 
 const none = -1
@@ -117,7 +120,7 @@ func (s *stack) clone() *stack {
 	c := *s
 	c.resources, c.made, c.tokens = maps.Clone(s.resources), maps.Clone(s.made), maps.Clone(s.tokens)
 	c.retired, c.events, c.secrets = slices.Clone(s.retired), slices.Clip(s.events), slices.Clip(s.secrets)
-	c.phase = s.phase.clone()
+	c.phase, c.changeSets = s.phase.clone(), slices.Clone(s.changeSets)
 	return &c
 }
 
@@ -154,6 +157,17 @@ func (r Region) find(name string) *stack {
 		}
 	}
 	return nil
+}
+
+// count is the number of stacks that are not deleted.
+func (r Region) count() int {
+	n := 0
+	for _, s := range r.engine.stacks {
+		if s.Region == r.name && s.Status != DeleteComplete {
+			n++
+		}
+	}
+	return n
 }
 
 func (r Region) get(name string) (*stack, error) {

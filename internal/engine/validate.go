@@ -21,17 +21,8 @@ func AllCapabilities() []string {
 }
 
 func (e *Engine) checkMacros(t *template.Template) error {
-	for _, name := range t.Transforms {
-		if name != template.LanguageExtensions {
-			return e.tolerate(invalid("Transform %s is not supported: cairn runs no macros", name))
-		}
-	}
-	return nil
-}
-
-func checkFormat(t *template.Template) error {
-	if len(t.Root.Get("Resources").Each()) == 0 || len(t.Root.Get("Resources").Keys) == 0 {
-		return invalid("Template format error: At least one Resources member must be defined.")
+	if name := macro(t); name != "" {
+		return e.tolerate(invalid("Transform %s is not supported: cairn runs no macros", name))
 	}
 	return nil
 }
@@ -40,9 +31,9 @@ func checkPolicies(id string, d declaration) error {
 	known := []string{"Delete", "Retain", "Snapshot"}
 	switch {
 	case !slices.Contains(known, d.replacePolicy) && !pending(d.replacePolicy):
-		return invalid("Template format error: Unrecognized UpdateReplacePolicy %s for resource %s", d.replacePolicy, id)
+		return malformed("Unrecognized UpdateReplacePolicy %s for resource %s", d.replacePolicy, id)
 	case !slices.Contains(append(known, "RetainExceptOnCreate"), d.deletionPolicy) && !pending(d.deletionPolicy):
-		return invalid("Template format error: Unrecognized DeletionPolicy %s for resource %s", d.deletionPolicy, id)
+		return malformed("Unrecognized DeletionPolicy %s for resource %s", d.deletionPolicy, id)
 	}
 	return nil
 }
@@ -81,12 +72,11 @@ func (s Settings) require(capability string) error {
 
 // checkName validates the name of a stack or change set. field is its name in the API.
 func checkName(field, name string) error {
-	letter := func(r rune) bool { return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' }
-	foreign := func(r rune) bool { return !letter(r) && r != '-' && (r < '0' || r > '9') }
+	foreign := func(r rune) bool { return !isAlphanumeric(r) && r != '-' }
 	var constraint string
 	switch {
-	case name == "" || !letter(rune(name[0])) || strings.ContainsFunc(name, foreign):
-		constraint = "satisfy regular expression pattern: [a-zA-Z][-a-zA-Z0-9]*"
+	case name == "" || !isLetter(rune(name[0])) || strings.ContainsFunc(name, foreign):
+		constraint = "satisfy regular expression pattern: [a-zA-Z][-a-zA-Z0-9]*|arn:[-a-zA-Z0-9:/._+]*"
 	case len(name) > 128:
 		constraint = "have length less than or equal to 128"
 	default:

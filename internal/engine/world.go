@@ -19,7 +19,7 @@ type world struct {
 	undecided func(logicalID, attribute string) bool
 	// preparing means that what is read from outside the stack is noted in the revision.
 	preparing bool
-	// self is the resource whose Metadata is being evaluated, which may name it.
+	// self is the resource being declared, if any.
 	self string
 }
 
@@ -47,6 +47,8 @@ func (d declaration) sameAttributes(other declaration) bool {
 func (w *world) declare(id string) (declaration, error) {
 	r := w.scope.Resource(id)
 	d := declaration{needs: w.revision.needs[id]}
+	w.self = id
+	defer func() { w.self = "" }()
 	var errs [5]error
 	d.properties, errs[0] = w.scope.Properties(r)
 	d.shown = d.properties
@@ -57,9 +59,7 @@ func (w *world) declare(id string) (declaration, error) {
 	d.properties, errs[1] = substitute(d.properties, w.parameterStore)
 	d.deletionPolicy, errs[2] = w.scope.DeletionPolicy(r)
 	d.replacePolicy, errs[3] = w.scope.UpdateReplacePolicy(r)
-	w.self = id
 	d.metadata, errs[4] = w.scope.Eval(r.Node.Get("Metadata"))
-	w.self = ""
 	if tags := w.revision.settings.Tags; len(tags) > 0 && taggable(r.Type) {
 		d.tags = tags
 	}
@@ -85,12 +85,15 @@ func (w *world) outputs() ([]Output, error) {
 		}
 		switch value.(type) {
 		case []any, map[string]any:
-			return nil, invalid("Template format error: The Value field of every Outputs member must evaluate to a String.")
+			return nil, malformed("The Value field of every Outputs member must evaluate to a String.")
 		case nil:
 			continue
 		}
-		if pending(export) {
-			return nil, invalid("Template error: the Name field of Export must not depend on any resources, imported values, or Fn::GetAZs")
+		if w.preparing && pending(export) {
+			const rule = "Template error: the Name field of Export must not depend on any resources, imported values, or Fn::GetAZs"
+			if err := w.engine.tolerate(invalid(rule)); err != nil {
+				return nil, err
+			}
 		}
 		outputs = append(outputs, Output{o.Name, template.Text(value), o.Node.Get("Description").Scalar(), template.Text(export)})
 	}
@@ -115,9 +118,9 @@ func (w *world) Ref(id string) (any, error) { return w.Attribute(id, "") }
 func (w *world) Attribute(id, name string) (any, error) {
 	r, exists := w.stack.resources[id]
 	switch {
-	case id == w.self:
+	case id == w.self: // only its Metadata can name it
 		return id, nil
-	case !exists || w.undecided != nil && w.undecided(id, name):
+	case !exists || w.self != "" && !slices.Contains(w.revision.needs[w.self], id) || w.undecided != nil && w.undecided(id, name):
 		return template.Unknown(id + "." + name), nil
 	case name == "":
 		return r.PhysicalID, nil
@@ -176,17 +179,18 @@ func (w *world) outside(key string, read func() (string, error)) (string, error)
 	if value, ok := w.revision.outside[key]; ok {
 		return value, nil
 	}
-	if w.undecided != nil && pending(key) {
+	if w.preparing && pending(key) {
 		return template.Unknown(key), nil
 	}
 	value, err := read()
 	switch {
-	case !w.preparing:
-		return value, err
-	case err != nil:
+	case w.preparing && err == nil:
+		w.revision.outside[key] = value
+	case w.preparing:
 		w.revision.missing = cmp.Or(w.revision.missing, asError(err).Message)
+	}
+	if err != nil && w.undecided != nil {
 		return template.Unknown(key), nil
 	}
-	w.revision.outside[key] = value
-	return value, nil
+	return value, err
 }
