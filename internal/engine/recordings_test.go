@@ -112,7 +112,7 @@ func (r recording) scenario() (func(*replay), string) {
 	has := func(pattern string) bool { return regexp.MustCompile(pattern).MatchString(inputs) }
 	_, isUpdate := r.answers["describe-change-set-2"]
 	switch {
-	case len(r.bodies) == 0 || has(`<\?\w`) || has(`\{\{ `) || has(`Fn::ForEach`) && has(`"<\?`):
+	case len(r.bodies) == 0 || has(`<\?\w|"Resources":"<\?`) || has(`\{\{ `) || has(`Fn::ForEach`) && has(`"<\?`):
 		return nil, "a template or parameter is computed by the test"
 	case has(`Transform`) && (has(`Fn::Transform|!Transform`) || !has(template.LanguageExtensions)) || has(`::MODULE|::Macro`):
 		return nil, "needs a macro or module"
