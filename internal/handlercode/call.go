@@ -5,9 +5,6 @@ import (
 	"strings"
 )
 
-// maxRecursion is how many calls of one function may be under way on a path.
-const maxRecursion = 2
-
 type arguments struct {
 	list     []*value
 	keywords []keyword
@@ -119,22 +116,20 @@ func (r *run) escape(at *node, inputs *value) *value {
 	return r.fresh(at, inputs.from)
 }
 
-// enter calls one of the handler's own functions.
+// enter calls one of the handler's own functions. Recursion ends the run, as other runs take the function's other paths.
 func (r *run) enter(at *node, callee *value, args arguments) *value {
-	active := 0
 	for _, f := range r.frames {
 		if r.steps++; f.scope.function == callee.function {
-			active++
+			r.recursed, r.jump = true, &jump{op: opHole}
+			return &value{}
 		}
-	}
-	if active == maxRecursion {
-		r.start(&jump{op: opHole})
-		return &value{}
 	}
 	locals := &scope{parent: callee.scope, function: callee.function, names: map[string]*value{}}
 	r.frames = append(r.frames, frame{call: at, scope: locals})
 	for i, param := range callee.function.kids[0].kids {
-		r.steps += 1 + len(args.keywords)
+		if r.steps += 1 + (len(args.list)+len(args.keywords))/8; r.steps >= r.limit {
+			break
+		}
 		name, rest := strings.CutPrefix(param.text, "*")
 		v := args.get(i, name)
 		switch {

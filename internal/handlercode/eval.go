@@ -7,7 +7,7 @@ import (
 
 // eval interprets a statement or an expression. If it starts or meets a jump, its result means nothing.
 func (r *run) eval(n *node) *value {
-	if r.steps++; r.steps >= maxSteps || r.depth > maxDepth {
+	if r.steps += 1 + len(n.kids)/8 + len(n.text)/maxText; r.steps >= r.limit || r.depth > maxDepth {
 		r.unsure, r.jump = true, &jump{op: opHole}
 	}
 	if r.jump != nil {
@@ -30,6 +30,9 @@ func (r *run) evalAll(nodes []*node) []*value {
 func (r *run) expression(n *node) *value {
 	switch n.op {
 	case opText:
+		if len(n.text) > maxText {
+			return &value{id: r.site(n), present: true}
+		}
 		return textValue(n.text)
 	case opNumber:
 		if number, err := strconv.ParseFloat(strings.ReplaceAll(n.text, "_", ""), 64); err == nil {
@@ -233,7 +236,7 @@ func (r *run) contains(at *node, collection, item *value) *value {
 		return boolValue(collection.fields[item.text] != nil)
 	case collection.kind == kindList && !collection.open:
 		for _, candidate := range collection.items {
-			if r.steps++; r.steps < maxSteps && r.testOneOf(at, candidate.id, equal(item, candidate)) {
+			if r.steps++; r.steps < r.limit && r.testOneOf(at, candidate.id, equal(item, candidate)) {
 				return boolValue(true)
 			}
 		}

@@ -5,7 +5,7 @@ import "slices"
 // Limits on the work for one request type. Past them, nothing is claimed.
 const (
 	maxSteps = 200_000
-	// hopelessSteps applies once a path is not understood, when more paths can only tell what work is done.
+	// hopelessSteps applies once the handler cannot be wholly understood, when more paths add little.
 	hopelessSteps = 5_000
 	maxDepth      = 600
 	// maxFaults is how many calls may fail on one path: one, and one more while that is being handled.
@@ -22,12 +22,12 @@ const (
 // unless an earlier run was at that question in the same state. So branches
 // that leave nothing behind add to the number of paths, and do not multiply it.
 type explorer struct {
-	program     *program
-	requestType string
-	steps       int
-	queue       [][]bool
-	asked       map[uint64]bool
-	sites       map[*node]uint64
+	program      *program
+	requestType  string
+	steps, limit int
+	queue        [][]bool
+	asked        map[uint64]bool
+	sites        map[*node]uint64
 	// retested holds the ids of unknown values that some path tests again after another question. Only the answers about these are state.
 	retested map[uint64]bool
 	// answering holds the loops inside which some path responds.
@@ -35,25 +35,24 @@ type explorer struct {
 }
 
 // explore returns the finished runs, and whether they are all that there are.
-func explore(p *program, requestType string) (runs []*run, complete bool) {
+func explore(p *program, requestType string, limit int) (runs []*run, complete bool) {
 	e := &explorer{
-		program: p, requestType: requestType,
+		program: p, requestType: requestType, limit: limit,
 		sites: map[*node]uint64{}, retested: map[uint64]bool{}, answering: map[*node]bool{},
 	}
-	hopeless := false
 	for known := -1; known < len(e.retested); {
 		known, runs = len(e.retested), nil
 		e.queue, e.asked = [][]bool{nil}, map[uint64]bool{}
-		for len(e.queue) > 0 && e.steps < maxSteps {
+		for len(e.queue) > 0 && e.steps < e.limit {
 			r := &run{explorer: e, script: e.queue[0], facts: map[uint64]fact{}, visits: map[*node]uint64{}}
 			e.queue = e.queue[1:]
 			r.invoke()
 			runs = append(runs, r)
-			if hopeless = hopeless || r.unsure && r.response == nil; hopeless && e.steps > hopelessSteps {
-				return runs, false
+			if r.unsure && r.response == nil {
+				e.limit = hopelessSteps
 			}
 		}
-		if e.steps >= maxSteps {
+		if e.steps >= e.limit {
 			return runs, false
 		}
 	}

@@ -16,8 +16,8 @@ type cursor struct {
 	line   int
 }
 
-// lookahead is how many tokens a cursor searches, which keeps its work linear.
-const lookahead = 200
+// lookahead is how many bytes a cursor searches, which keeps its work linear.
+const lookahead = 2000
 
 func (c *cursor) moveTo(offset int) {
 	if c.offset < offset && offset <= len(c.source) {
@@ -37,9 +37,10 @@ func (c *cursor) pass(literal []byte) int {
 
 // seek moves past the next token that is word, if it is near, and returns its line.
 func (c *cursor) seek(word string) int {
-	input := parse.NewInputBytes(c.source[c.offset:])
+	input := parse.NewInputBytes(c.source[c.offset:min(c.offset+lookahead, len(c.source))])
+	defer input.Restore()
 	lexer := js.NewLexer(input)
-	for range lookahead {
+	for {
 		kind, text := lexer.Next()
 		if kind == js.ErrorToken {
 			break
@@ -54,5 +55,5 @@ func (c *cursor) seek(word string) int {
 
 // atBrace reports whether an opening brace comes next.
 func (c *cursor) atBrace() bool {
-	return bytes.HasPrefix(bytes.TrimSpace(c.source[c.offset:]), []byte("{"))
+	return bytes.HasPrefix(bytes.TrimLeft(c.source[c.offset:], " \t\n"), []byte("{"))
 }

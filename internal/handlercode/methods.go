@@ -76,8 +76,6 @@ func (r *run) knownMethod(at *node, receiver *value, name string, args arguments
 func textMethod(receiver *value, name string, argument *value) *value {
 	var result *value
 	switch name = strings.ToLower(name); {
-	case len(receiver.text) > maxPath:
-		return nil
 	case oneOf(name, "lower casefold tolowercase"):
 		result = textValue(strings.ToLower(receiver.text))
 	case oneOf(name, "upper touppercase"):

@@ -11,14 +11,16 @@ func (p *program) report() Report {
 	report := Report{Understood: true}
 	var slowest work
 	var unstable string
-	destroys := false
+	destroys, limit := false, maxSteps
 	for _, requestType := range requestTypes() {
-		runs, complete := explore(p, requestType)
+		runs, complete := explore(p, requestType, limit)
 		gaps, certain, understood := judge(runs)
 		report.Understood = report.Understood && complete && understood
 		if complete {
 			report.add(requestType, gaps, certain)
 			report.SlowFor = max(report.SlowFor, leastSleep(runs))
+		} else {
+			limit = hopelessSteps
 		}
 		for _, r := range runs {
 			slowest = max(slowest, r.work)
@@ -49,9 +51,10 @@ func (r *run) usual() bool { return r.faults == 0 && !r.supposed }
 // if the only responses are those that report something going wrong.
 func judge(runs []*run) (gaps []gap, certain, understood bool) {
 	var usual, faulty []gap
-	answers := false
+	answers, recursed := false, false
 	understood = true
 	for _, r := range runs {
+		recursed = recursed || r.recursed
 		switch {
 		case r.response != nil:
 			answers = answers || r.usual() || !r.failing && !r.response.failed
@@ -65,7 +68,7 @@ func judge(runs []*run) (gaps []gap, certain, understood bool) {
 		}
 	}
 	byLine := func(a, b gap) int { return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.why, b.why)) }
-	if understood && !answers && len(usual) > 0 {
+	if understood && !answers && !recursed && len(usual) > 0 {
 		return usual[:1], true, true
 	}
 	// One failing call stands for them all, as they have one repair.

@@ -36,6 +36,7 @@ type run struct {
 	unsure bool
 	// supposed is set if it entered an except clause without a known cause.
 	supposed bool
+	recursed bool
 	// faults counts the calls that it made fail. While failing, it has caught one blindly and done no work since.
 	faults   int
 	failing  bool

@@ -75,7 +75,7 @@ func mix(a, b uint64) uint64 {
 // hash reads only the start of long text, so that a step takes constant time.
 func hash(text string) uint64 {
 	h := uint64(len(text))
-	for i := range min(len(text), maxPath) {
+	for i := range min(len(text), maxText) {
 		h = mix(h, uint64(text[i]))
 	}
 	return h
@@ -96,13 +96,13 @@ func boolValue(truth bool) *value {
 
 func nullValue() *value { return &value{kind: kindNull, id: 3} }
 
-// maxPath bounds the length of a library's path.
-const maxPath = 200
+// maxText bounds the length of a known string and of a library's path.
+const maxText = 200
 
 // library is something that the code did not define, reached by a path and given inputs along the way.
 func library(path string, inputs ...*value) *value {
 	v := derive(path, inputs...)
-	v.kind, v.text = kindLibrary, path[:min(len(path), maxPath)]
+	v.kind, v.text = kindLibrary, path[:min(len(path), maxText)]
 	return v
 }
 
