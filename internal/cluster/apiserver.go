@@ -10,11 +10,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/go-logr/logr"
 	extensionsserver "k8s.io/apiextensions-apiserver/pkg/apiserver"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/initializer"
 	"k8s.io/apiserver/pkg/authentication/authenticator"
@@ -25,7 +23,6 @@ import (
 	"k8s.io/apiserver/pkg/server/egressselector"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
-	"k8s.io/klog/v2"
 	aggregatorscheme "k8s.io/kube-aggregator/pkg/apiserver/scheme"
 	"k8s.io/kubernetes/cmd/kube-apiserver/app"
 	"k8s.io/kubernetes/cmd/kube-apiserver/app/options"
@@ -37,12 +34,6 @@ import (
 
 // building serialises the construction of API servers, which writes to Kubernetes' globals.
 var building sync.Mutex
-
-var silence = sync.OnceFunc(func() {
-	klog.SetLogger(logr.Discard())
-	// The default handlers sleep, to slow down the logging.
-	utilruntime.ErrorHandlers = nil
-})
 
 // backgroundJobs are the server's own controllers that are not needed, or
 // whose work bootstrap or Settle does, sooner and at a known time.

@@ -67,6 +67,7 @@ func (r *rehearsal) judge(p *phase, o order, steps []*step) (again bool) {
 		if !p.ordered(in.safe[0], in.safe[1]) {
 			p.enforce(in.safe[0], in.safe[1])
 		}
+		p.seen[pair{in.victim, in.culprit}], p.seen[pair{in.culprit, in.victim}] = true, true
 		r.incidents = append(r.incidents, in)
 		again = true
 	}
@@ -76,6 +77,9 @@ func (r *rehearsal) judge(p *phase, o order, steps []*step) (again bool) {
 			break
 		}
 		again = r.accept(in)
+	}
+	if !again {
+		p.witness(steps)
 	}
 	return again
 }
@@ -132,7 +136,11 @@ func (r *rehearsal) rollBack(ctx context.Context, in *incident) error {
 	}
 	in.ending = string(run.stacks.status(in.victim.Stack.Root()))
 	for _, s := range steps {
-		if s.op.Action == engine.Delete && s.fault != nil && s.fault.Unsure == "" && !r.unmade[s.resource] {
+		if s.op.Action != engine.Delete || s.fault == nil || s.fault.Unsure != "" || r.unmade[s.resource] {
+			continue
+		}
+		// A rollback is a destroy, and mostly repeats its faults.
+		if !slices.ContainsFunc(r.incidents, func(known *incident) bool { return ruleFor(known.fault).id == ruleFor(s.fault).id }) {
 			r.incidents = append(r.incidents, undo.blame(s, steps))
 		}
 	}

@@ -71,14 +71,19 @@ func (r *rehearsal) tell(group []*incident) finding.Finding {
 		}
 	}
 	var fixes []string
+	edges := set[pair]{}
 	for _, in := range group {
 		name(in.victim, in.verb()+"s")
 		name(in.culprit, rule.culprit)
 		name(in.controller, "runs the controller")
 		fix := rule.fix
 		if waiter, target := in.edge(); in.race && !certain {
+			if edges[pair{waiter, target}] {
+				continue // One edge orders the two in both phases.
+			}
+			edges[pair{waiter, target}], edges[pair{target, waiter}] = true, true
 			fix = fmt.Sprintf("make %s wait for %s", waiter.Name(), target.Name())
-			if !slices.Contains(fixes, fix) && waiter.Stack == target.Stack {
+			if waiter.Stack == target.Stack {
 				f.Repairs = append(f.Repairs, finding.Repair{Resource: waiter.As(""), WaitFor: new(target.As(""))})
 			}
 		} else if in.late {

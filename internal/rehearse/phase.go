@@ -89,7 +89,7 @@ func (p *phase) learn(steps []*step) {
 		}
 		users[thing][r] = true
 	}
-	for i, s := range steps {
+	for _, s := range steps {
 		for thing := range s.read {
 			note(p.readers, thing, s.resource)
 		}
@@ -103,6 +103,12 @@ func (p *phase) learn(steps []*step) {
 		if _, known := p.lingering[s.resource]; s.lingers && !known {
 			p.lingering[s.resource] = false
 		}
+	}
+}
+
+// witness counts the orders of a run as seen. It is not for a run with a race, in which one fault may have hidden another.
+func (p *phase) witness(steps []*step) {
+	for i, s := range steps {
 		for _, later := range steps[i+1:] {
 			p.seen[pair{s.resource, later.resource}] = true
 			if s.fault == nil && later.fault == nil {

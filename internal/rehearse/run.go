@@ -152,7 +152,7 @@ func (r *run) start(t task) error {
 
 // follow lets the clusters respond to what a step has done, and completes the step if it is over.
 func (r *run) follow(s *step) error {
-	if s.op.Fault != nil && s.fault == nil {
+	if s.op.Fault != nil && s.fault == nil && !r.follows(s.op.Fault) {
 		s.fault, s.failed = s.op.Fault, r.moment
 	}
 	respond := r.world.Settle
@@ -172,6 +172,13 @@ func (r *run) follow(s *step) error {
 	}
 	r.complete(s.task, s.op)
 	return nil
+}
+
+// follows reports whether a fault is only a second wait for an object that is known to be stuck.
+func (r *run) follows(f *standin.Fault) bool {
+	return f.Obstacle != nil && f.Obstacle.Finalizer != "" && slices.ContainsFunc(r.steps, func(s *step) bool {
+		return s.fault != nil && s.fault.Obstacle != nil && s.fault.Obstacle.Object == f.Obstacle.Object
+	})
 }
 
 func (r *run) complete(t task, op *standin.Operation) {

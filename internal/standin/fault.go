@@ -108,7 +108,7 @@ func (op *Operation) diagnose(err error, principal string) *Fault {
 	return fault(Failed, "", op.requests()...)
 }
 
-// doubt marks a fault that a made-up value may have caused.
+// doubt marks a fault that a made-up value or a substitute chart may have caused.
 func (op *Operation) doubt() {
 	f := op.Fault
 	if f == nil || f.Unsure != "" || f.Symptom == Taken || f.Symptom == Busy || f.Obstacle != nil && f.Obstacle.Finalizer != "" {
@@ -124,6 +124,8 @@ func (op *Operation) doubt() {
 	}
 	if strings.Contains(evidence, MadeUp) || strings.Contains(evidence, "{{resolve:") {
 		f.Unsure = "a value that is known only on AWS"
+	} else if f.Symptom == Failed && op.Chart != nil && op.Chart.Substitute {
+		f.Unsure = "another version of the chart than the one at hand"
 	}
 }
 

@@ -90,11 +90,11 @@ func (e *eksCluster) Credentials(account cluster.Key, role string) *cluster.Obst
 	var subjects []string
 	if role != "" {
 		subjects = []string{roleName(role), e.issuer}
-	} else {
-		for _, resource := range resources {
-			if s := supports[resource]; slices.Contains(s.serves, e.accountID(account)) {
-				subjects = []string{e.accountID(account), roleName(s.role), e.id}
-			}
+	}
+	// An association wins over the annotation, which CDK writes either way.
+	for _, resource := range resources {
+		if s := supports[resource]; slices.Contains(s.serves, e.accountID(account)) {
+			subjects = []string{e.accountID(account), roleName(s.role), e.id}
 		}
 	}
 	var obstacle *cluster.Obstacle

@@ -27,7 +27,7 @@ func kubectl(op *Operation) error {
 	if err != nil {
 		return err
 	}
-	principal := cmp.Or(r.Cluster().RoleARN, op.handlerRole())
+	principal := cmp.Or(r.Cluster().RoleARN, template.TextAt(op.handler(), "Role"))
 	client, err := kube.New(e.server.As(op.world.token(principal)), kube.Options{
 		Wait: op.wait, Charts: op.world.options.Charts, Discovery: &e.server.discovery, StandInSecrets: true,
 	})
@@ -42,7 +42,8 @@ func kubectl(op *Operation) error {
 		return err
 	}
 	run := client.Create
-	if op.updating() {
+	// The handler of early CDK v1, from before pruning, applied on create as well.
+	if op.updating() || op.handler()["Runtime"] == "python3.7" && op.text("PruneLabel") == "" {
 		run = client.Update
 	}
 	op.beforeWait = func() { op.install(r, nil) }
@@ -60,11 +61,11 @@ func kubectl(op *Operation) error {
 	return err
 }
 
-// handlerRole finds the role of the function behind the provider framework's, or is empty.
-func (op *Operation) handlerRole() string {
+// handler returns the properties of the function behind the provider framework's, if the app makes it.
+func (op *Operation) handler() map[string]any {
 	framework := op.world.functions[op.text("ServiceToken")]
 	handler := template.TextAt(framework, "Environment", "Variables", "USER_ON_EVENT_FUNCTION_ARN")
-	return template.TextAt(op.world.functions[handler], "Role")
+	return op.world.functions[handler]
 }
 
 // prepare puts in place what the request may take for granted.

@@ -103,10 +103,10 @@ func (op *Operation) GiveUp() {
 
 // Excuse makes an operation that failed count as done. Whatever then misses its work is [Fault.Unsure].
 func (op *Operation) Excuse() {
-	op.Err = nil
-	if op.eks != nil && !op.deleting() {
+	if op.Err != nil && op.eks != nil && !op.deleting() {
 		op.eks.skip(op.LogicalID + ", which did not complete")
 	}
+	op.Err = nil
 }
 
 // wait is the operation's [kube.WaitFunc].
