@@ -5,6 +5,8 @@ import (
 	"os"
 
 	"github.com/cairn-iac/cairn/internal/cli"
+	_ "github.com/cairn-iac/cairn/internal/startup/heap"
+	_ "github.com/cairn-iac/cairn/internal/startup/messages"
 )
 
 func main() { os.Exit(cli.Main()) }

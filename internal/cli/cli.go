@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
 	"github.com/cairn-iac/cairn/internal/report"
@@ -71,6 +72,8 @@ func Main() int {
 }
 
 func newRoot() *cobra.Command {
+	// Kubernetes registers flags of its own, --version among them, where cobra would pick them up.
+	pflag.CommandLine = pflag.NewFlagSet("", pflag.ContinueOnError)
 	root := &cobra.Command{
 		Use:   "cairn",
 		Short: "Make CloudFormation and CDK stacks go up, change and come down the first time",

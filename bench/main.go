@@ -1,0 +1,91 @@
+// Command bench times cairn's commands as whole processes, beside their peers, and prints a Markdown table.
+//
+//	go run ./bench [-cairn FILE] [-runs N] [-only TEXT] [-app PATH] [-corpus FILE] [-node-modules DIR]
+//
+// A peer that is not installed is left out. docs/performance.md has the method and the current figures.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// settings are the flags, and a scratch folder.
+type settings struct {
+	cairn, app, corpus, nodeModules, only string
+	runs                                  int
+	scratch                               string
+}
+
+// A job is one thing that users do, by cairn and by each peer.
+type job struct {
+	name  string
+	cairn command
+	peers []command
+}
+
+func main() {
+	log.SetFlags(0)
+	var s settings
+	flag.StringVar(&s.cairn, "cairn", "", "the binary to time (default: build one)")
+	flag.StringVar(&s.app, "app", "examples/platform", "a large cloud assembly")
+	flag.StringVar(&s.corpus, "corpus", "", "a `file` that lists further inputs, one a line, to check in one call")
+	flag.StringVar(&s.nodeModules, "node-modules", "cdk/node_modules", "where the peers from npm are installed")
+	flag.StringVar(&s.only, "only", "", "run only the jobs whose name holds this `text`")
+	flag.IntVar(&s.runs, "runs", 5, "how often to run each command")
+	flag.Parse()
+	if err := s.run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func (s *settings) run() (err error) {
+	if s.scratch, err = os.MkdirTemp("", "cairn-bench"); err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(s.scratch) }()
+	if s.cairn == "" {
+		s.cairn = filepath.Join(s.scratch, "cairn")
+		if out, err := exec.Command("go", "build", "-o", s.cairn, "./cmd/cairn").CombinedOutput(); err != nil {
+			return fmt.Errorf("%w: %s", err, out)
+		}
+	}
+	jobs, err := s.jobs()
+	if err != nil {
+		return err
+	}
+	fmt.Println("| Job | cairn | Peers |\n|---|---|---|")
+	for _, j := range jobs {
+		if strings.Contains(j.name, s.only) {
+			if err := s.time(j); err != nil {
+				return fmt.Errorf("%s: %w", j.name, err)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *settings) time(j job) error {
+	own, err := j.cairn.measure(s.runs)
+	if err != nil {
+		return err
+	}
+	var peers []string
+	for _, peer := range j.peers {
+		if !peer.installed() {
+			continue
+		}
+		theirs, err := peer.measure(s.runs)
+		if err != nil {
+			return err
+		}
+		peers = append(peers, fmt.Sprintf("%s %s (%.0f×)", peer.name, theirs, theirs.wall.Seconds()/own.wall.Seconds()))
+	}
+	fmt.Printf("| %s | %s | %s |\n", j.name, own, strings.Join(peers, "; "))
+	return nil
+}
