@@ -1,6 +1,7 @@
 package assembly
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path/filepath"
@@ -33,13 +34,9 @@ type Artifact struct {
 }
 
 // isAssembly reports whether a folder is a cloud assembly. Other tools write a manifest.json too.
-func isAssembly(dir string) (bool, error) {
-	file := filepath.Join(dir, "manifest.json")
-	if !exists(file) || exists(filepath.Join(dir, "cdk.out")) {
-		return exists(file), nil
-	}
-	manifest, err := document.Load(file)
-	return manifest.Get("version") != nil && manifest.Get("artifacts") != nil, err
+func isAssembly(dir string) bool {
+	text, _ := document.ReadFile(filepath.Join(dir, "manifest.json"))
+	return bytes.Contains(text, []byte(`"artifacts"`)) || text != nil && exists(filepath.Join(dir, "cdk.out"))
 }
 
 func (l *loader) readAssembly(dir string) ([]*Stack, error) {

@@ -130,9 +130,7 @@ func exists(path string) bool {
 
 func (l *loader) readFolder(folder string) ([]*Stack, error) {
 	for _, dir := range []string{filepath.Join(folder, "cdk.out"), folder} {
-		if ok, err := isAssembly(dir); err != nil {
-			return nil, err
-		} else if ok {
+		if isAssembly(dir) {
 			return l.readAssembly(dir)
 		}
 	}

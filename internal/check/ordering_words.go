@@ -17,6 +17,10 @@ func orderingWords(kind needs.Kind) words {
 			headline:    "fail: a patch runs while its target is missing",
 			consequence: "Deleting a patch patches again. Without its target, the patch fails with NotFound, and so does the stack.",
 		},
+		needs.ReadTarget: {
+			headline:    "time out: a value is read before its object exists",
+			consequence: "The read starts first and polls only until its timeout, while the object's owner is still waiting for other things.",
+		},
 		needs.ServiceAccount: {
 			headline: "break: pods run as a service account that nothing orders",
 			consequence: "A name passed as text makes no edge. Without the account, new pods are refused and running ones lose " +

@@ -114,7 +114,7 @@ func (p *pass) sharedNames(c *needs.Cluster) {
 func addonConflicts(p *pass) {
 	for _, c := range p.Model.Clusters {
 		for _, patch := range c.Patches {
-			for _, addon := range c.PatchOwners(patch) {
+			for _, addon := range c.TargetOwners(patch) {
 				policy := addon.Text("ResolveConflicts")
 				if addon.Addon == "" || policy != "" && policy != "NONE" || !template.Together(patch.When, addon.When) {
 					continue

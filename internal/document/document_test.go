@@ -95,6 +95,8 @@ func TestRefusals(t *testing.T) {
 		{"{\n\"a\": [1,\n", "f:3: not valid JSON: it ends early"},
 		{"{\n\"a\": 1\n\"b\": 2}", "f:3: not valid JSON"},
 		{"a:\n\tb: 1", "f:2: not valid YAML: the line is indented with a tab"},
+		{"// note\n{\n\"a\": 1}", "f:1: neither JSON nor YAML has comments"},
+		{"```yaml\na: 1\n```", "f:1: not valid YAML: the line is a Markdown code fence"},
 		{"a: 1\n---\nb: 2", "f:3: holds more than one"},
 		{"a: &a [*a]", "f:1: alias *a is inside its own anchor"},
 		{bomb, "aliases expand past the limit"},

@@ -51,12 +51,22 @@ func (p *yamlParser) syntaxError(err error) error {
 	if !ok {
 		return Errorf(p.File, 0, "not valid YAML: %v", err)
 	}
-	message := load.Message
-	lines := bytes.Split(p.Text, []byte("\n"))
-	if at := load.Mark.Line - 1; at >= 0 && at < len(lines) && bytes.HasPrefix(bytes.TrimLeft(lines[at], " "), []byte("\t")) {
-		message = "the line is indented with a tab, and YAML allows only spaces"
+	number := 0
+	for line := range strings.Lines(string(p.Text)) {
+		number++
+		switch text := strings.TrimLeft(line, " "); {
+		case number == 1 && (strings.HasPrefix(text, "//") || strings.HasPrefix(text, "/*")):
+			return Errorf(p.File, p.Above+number, "neither JSON nor YAML has comments of this form")
+		case number != load.Mark.Line && number != load.ContextMark.Line:
+		case strings.HasPrefix(text, "\t"):
+			return Errorf(p.File, p.Above+number, "not valid YAML: the line is indented with a tab, and YAML allows only spaces")
+		case strings.HasPrefix(text, "```"):
+			return Errorf(p.File, p.Above+number, "not valid YAML: the line is a Markdown code fence")
+		case strings.Contains(text, "\u00a0"):
+			return Errorf(p.File, p.Above+number, "not valid YAML: %s; the line holds a no-break space", load.Message)
+		}
 	}
-	return Errorf(p.File, p.Above+load.Mark.Line, "not valid YAML: %s", message)
+	return Errorf(p.File, p.Above+load.Mark.Line, "not valid YAML: %s", load.Message)
 }
 
 func (p *yamlParser) value(in *yaml.Node, depth int) (measured, error) {

@@ -71,7 +71,7 @@ func (m *Model) render(ctx context.Context, c *Cluster, u *Unit) error {
 	if read := (finding.Chart{Name: found.Name, Version: found.Version, Digest: found.Digest}); !slices.Contains(m.Coverage.Charts, read) {
 		m.Coverage.Charts = append(m.Coverage.Charts, read)
 	}
-	if found.Substitute {
+	if u.substitute = found.Substitute; u.substitute {
 		m.assume("chart %s %s stood in for version %s", found.Name, found.Version, u.Chart.Version)
 	}
 	u.Exact = true

@@ -35,7 +35,8 @@ type Cluster struct {
 	// Controlled are the objects that a controller acts on.
 	Controlled []Controlled
 
-	owners map[Key][]*Unit
+	owners       map[Key][]*Unit
+	preinstalled map[Key]*catalog.Component
 	// mysteries are resources that run after the cluster exists and may put anything in it.
 	mysteries []*assembly.Resource
 }
@@ -61,14 +62,7 @@ func (c *Cluster) Setting(keys ...string) any {
 }
 
 // Preinstalled returns the component whose object a new cluster already holds, or nil.
-func (c *Cluster) Preinstalled(key Key) *catalog.Component {
-	for _, component := range c.Builtin {
-		if slices.ContainsFunc(componentObjects(component, catalog.Install{}, component.Namespace), func(o Object) bool { return o.Key == key }) {
-			return component
-		}
-	}
-	return nil
-}
+func (c *Cluster) Preinstalled(key Key) *catalog.Component { return c.preinstalled[key] }
 
 func (m *Model) findClusters(ctx context.Context) {
 	for _, r := range m.OfType("AWS::EKS::Cluster", cdkClusterType) {
@@ -119,6 +113,12 @@ func (m *Model) newCluster(r *assembly.Resource, key string) *Cluster {
 			if component.Preinstalled && len(component.Addons) > 0 {
 				c.Builtin = append(c.Builtin, component)
 			}
+		}
+	}
+	c.preinstalled = map[Key]*catalog.Component{}
+	for _, component := range c.Builtin {
+		for _, object := range componentObjects(component, catalog.Install{}, component.Namespace) {
+			c.preinstalled[object.Key] = component
 		}
 	}
 	m.clusters[key], m.Clusters = c, append(m.Clusters, c)

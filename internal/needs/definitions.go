@@ -14,10 +14,13 @@ type groupKind struct{ group, kind string }
 // defines reports whether a unit installs the definition of a kind.
 func (u *Unit) defines(k groupKind) bool {
 	if u.Exact {
-		return slices.ContainsFunc(u.Objects, func(o Object) bool {
+		found := slices.ContainsFunc(u.Objects, func(o Object) bool {
 			return o.Kind == "CustomResourceDefinition" && template.TextAt(o.Body, "spec", "names", "kind") == k.kind && template.TextAt(o.Body, "spec", "group") == k.group ||
 				o.Kind == "APIService" && template.TextAt(o.Body, "spec", "group") == k.group
 		})
+		if found || !u.substitute {
+			return found
+		}
 	}
 	return u.Component != nil && slices.ContainsFunc(u.Component.APIs, func(api catalog.API) bool {
 		return api.Serves(k.group) && catalog.When(api.When, u.Install.Values) && (!api.CRDsDir || u.Chart == nil || !u.Chart.SkipCRDs)

@@ -62,6 +62,7 @@ func Build(ctx context.Context, app *assembly.App, options Options) *Model {
 		m.needNamespaces(c)
 		m.needDefinitions(c)
 		m.needPatchTargets(c)
+		m.needReadTargets(c)
 		m.needControllers(c)
 		m.needAccounts(c)
 		m.needWebhooks(c)

@@ -14,6 +14,7 @@ type Kind string
 // The kinds of need.
 const (
 	PatchTarget       Kind = "patch-target-not-ordered"
+	ReadTarget        Kind = "read-target-not-ordered"
 	ServiceAccount    Kind = "service-account-not-ordered"
 	Finalizer         Kind = "finalizer-outlives-controller"
 	ControllerSupport Kind = "controller-support-removed-first"

@@ -12,12 +12,13 @@ import (
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
-// A Unit is a resource that acts inside a cluster. At most one of Manifest, Chart, Patch and Addon is set.
+// A Unit is a resource that acts inside a cluster. At most one of Manifest, Chart, Patch, Read and Addon is set.
 type Unit struct {
 	*assembly.Resource
 	Manifest *request.Manifest
 	Chart    *request.Chart
 	Patch    *request.Patch
+	Read     *request.ObjectValue
 	Addon    string
 
 	// Component is the catalog's knowledge of a chart or an add-on, or nil.
@@ -34,6 +35,8 @@ type Unit struct {
 
 	// hookRunsPod and hookFollows say that an install hook needs compute, and that one ends only once the chart serves.
 	hookRunsPod, hookFollows bool
+	// substitute means that another version of the chart was rendered, which may lack a kind that the real one has.
+	substitute bool
 	// hooks caches webhooks.
 	hooks []any
 }
@@ -58,8 +61,13 @@ func (u *Unit) Applies() bool {
 	return u.Manifest != nil && (u.Manifest.Overwrite || u.Stack.CDK != nil && u.Stack.CDK.Schema < firstSchemaToCreate)
 }
 
-// Target is the object that a patch changes.
-func (u *Unit) Target() Key { return targetKey(u.Patch.Resource, u.Patch.Namespace) }
+// Target is the object that a patch changes, or that a read reads.
+func (u *Unit) Target() Key {
+	if u.Read != nil {
+		return targetKey(u.Read.Type+"/"+u.Read.Name, u.Read.Namespace)
+	}
+	return targetKey(u.Patch.Resource, u.Patch.Namespace)
+}
 
 func (u *Unit) runsPods() bool {
 	return !u.Exact && u.Component == nil || slices.ContainsFunc(u.Objects, func(o Object) bool { _, ok := o.podSpec(); return ok })
@@ -81,7 +89,7 @@ func (m *Model) addUnit(ctx context.Context, c *Cluster, r *assembly.Resource) {
 	}
 	switch parsed := parsed.(type) {
 	case *request.ObjectValue:
-		c.Reads = append(c.Reads, u)
+		u.Read, c.Reads = parsed, append(c.Reads, u)
 		return
 	case *request.Patch:
 		u.Patch, c.Patches = parsed, append(c.Patches, u)

@@ -174,3 +174,14 @@ aws-auth is not read in API mode:
   resources:
     Profile: {Type: AWS::EKS::FargateProfile, Properties: {ClusterName: !Ref Cluster, PodExecutionRoleArn: arn:aws:iam::1:role/pods}}
     Auth: *auth
+a read starts while its object's owner still waits for nodes:
+  with: [cluster, nodes]
+  resources:
+    Web: &service {Type: Manifest, DependsOn: Nodes, Properties: {Manifest: [{apiVersion: v1, kind: Service, metadata: {name: web}}]}}
+    Address: &read
+      Type: Custom::AWSCDK-EKS-KubernetesObjectValue
+      Properties: {ClusterName: !Ref Cluster, ObjectType: svc, ObjectName: web, JsonPath: .status}
+  want: [warning read-target-not-ordered create Address Web]
+a read that starts along with the owner polls until the object is there:
+  with: [cluster, nodes]
+  resources: {Web: *service, Address: {<<: *read, DependsOn: Nodes}}

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/catalog"
 	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/graph"
 )
 
 // targetKey reads a name such as "deployment/coredns" or "deploy.apps/coredns".
@@ -18,9 +20,9 @@ func targetKey(resource, namespace string) Key {
 	return Key{group, kind, namespace, name}
 }
 
-// PatchOwners lists the units that install the object that a patch changes.
-func (c *Cluster) PatchOwners(patch *Unit) []*Unit {
-	target := patch.Target()
+// TargetOwners lists the units that install the target of a patch or a read.
+func (c *Cluster) TargetOwners(user *Unit) []*Unit {
+	target := user.Target()
 	if owners := c.owners[target]; len(owners) > 0 || c.Preinstalled(target) != nil {
 		return owners
 	}
@@ -43,7 +45,7 @@ func (m *Model) needPatchTargets(c *Cluster) {
 	for _, patch := range c.Patches {
 		target := patch.Target()
 		preinstalled := c.Preinstalled(target) != nil
-		for _, owner := range c.PatchOwners(patch) {
+		for _, owner := range c.TargetOwners(patch) {
 			need := Need{Kind: PatchTarget, Phase: finding.Destroy, Who: patch.party("patches " + target.String())}
 			does := "creates it, and deletes it"
 			switch undone := !owner.Preserved() && !patch.Retained(); {
@@ -62,5 +64,24 @@ func (m *Model) needPatchTargets(c *Cluster) {
 			need.AnyOf = supplies(does, owner.Resource)
 			m.need(need)
 		}
+	}
+}
+
+// needReadTargets: a read polls for its object, but only for some minutes.
+func (m *Model) needReadTargets(c *Cluster) {
+	for _, read := range c.Reads {
+		need := Need{Kind: ReadTarget, Phase: finding.Create, Who: read.party("reads a value from " + read.Target().String())}
+		if c.Preinstalled(read.Target()) != nil {
+			continue
+		}
+		for _, owner := range c.TargetOwners(read) {
+			// An owner that can start as early as the read does is there well within the timeout.
+			if slices.ContainsFunc(owner.Stack.Order.Out(owner.Index), func(e graph.Edge[assembly.Reason]) bool {
+				return !e.Reason.Dead && !m.App.WaitsFor(read.Resource, owner.Stack.Resources[e.To])
+			}) {
+				need.AnyOf = append(need.AnyOf, supplies("creates it", owner.Resource)...)
+			}
+		}
+		m.need(need)
 	}
 }
