@@ -23,9 +23,20 @@ type Coverage struct {
 	Assumed []string `json:"assumed,omitempty"`
 	// Ignored counts findings hidden by an ignore or a baseline.
 	Ignored int `json:"ignored,omitempty"`
-	// Orders is set by a rehearsal.
-	Orders *Orders `json:"orders,omitempty"`
+	// Labels and Orders are set by a rehearsal. Labels has every resource, by its stack's name, a slash and its logical id.
+	Labels map[string]Label `json:"labels,omitempty"`
+	Orders *Orders          `json:"orders,omitempty"`
 }
+
+// A Label says how a rehearsal treated a resource.
+type Label string
+
+// The labels of a rehearsal.
+const (
+	LabelExecuted Label = "executed"
+	LabelModelled Label = "modelled"
+	LabelSkipped  Label = "skipped"
+)
 
 // Skipped is a resource that could not be judged.
 type Skipped struct {
