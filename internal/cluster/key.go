@@ -67,9 +67,6 @@ func NodesKey() Key { return Key{Resource: nodes} }
 // WebhookKey is written by whatever registers the admission webhook of that name.
 func WebhookKey(name string) Key { return Key{Resource: "@webhook", Name: name} }
 
-// IsWebhook reports whether the key is a [WebhookKey].
-func (k Key) IsWebhook() bool { return k == WebhookKey(k.Name) }
-
 // IsObject reports whether the key names one object.
 func (k Key) IsObject() bool { return k.Name != "" && !strings.HasPrefix(k.Resource, "@") }
 

@@ -105,6 +105,11 @@ func TestUnknownIsSkippedAndNoFault(t *testing.T) {
 	}
 }
 
+func TestHandlersAnswerMayBeAList(t *testing.T) {
+	expect(t, runStack(t, `Thing: {Type: "Custom::Thing", Properties: {ServiceToken: t}}`,
+		`Queue: {Type: "AWS::SQS::Queue", Properties: {QueueName: !Join ["-", !GetAtt Thing.Parts]}}`))
+}
+
 func TestNoClusterNoServer(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("TMPDIR", filepath.Join(dir, "absent")) // A server could not start.

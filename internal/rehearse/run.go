@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/cairn-iac/cairn/internal/cluster"
 	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/standin"
+	"github.com/cairn-iac/cairn/internal/template"
 )
 
 // A step is what one resource did in one phase of one run.
@@ -183,7 +185,18 @@ func (r *run) follows(f *standin.Fault) bool {
 
 func (r *run) complete(t task, op *standin.Operation) {
 	r.account(t.resource, op)
-	t.engine.Finish(t.Step, op.Result(), op.Err)
+	result := op.Result()
+	if invent := result.AnyAttribute; invent != nil && (template.IsCustom(t.Type) || t.Type == template.NestedStack) {
+		// What a handler that did not run would answer may be a list, or text of any form.
+		result.AnyAttribute = func(name string) any {
+			value := invent(name)
+			if text := template.Text(value); strings.HasPrefix(text, standin.MadeUp) {
+				return template.Unknown(text)
+			}
+			return value
+		}
+	}
+	t.engine.Finish(t.Step, result, op.Err)
 }
 
 func (r *run) begin(t task) *standin.Operation {

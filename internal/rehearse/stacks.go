@@ -101,6 +101,9 @@ func (s *stacks) config(account string) engine.Config {
 	}
 }
 
+// empty reports whether the CDK CLI would pass over the stack.
+func (d *deployment) empty() bool { return d.stack.CDK != nil && len(d.stack.Resources) == 0 }
+
 func (d *deployment) describe() engine.Stack {
 	described, _ := d.region.Stack(d.id) // One that was never accepted has no status.
 	return described
@@ -143,8 +146,8 @@ func find(stack *assembly.Stack, path []string) resource {
 }
 
 func (s *stacks) beginCreate(d *deployment) bool {
-	if d.id != "" || d.refusal != nil || slices.ContainsFunc(s.deployments, func(other *deployment) bool {
-		return s.app.StackWaitsFor(d.stack, other.stack) && other.describe().Status != engine.CreateComplete
+	if d.id != "" || d.refusal != nil || d.empty() || slices.ContainsFunc(s.deployments, func(other *deployment) bool {
+		return s.app.StackWaitsFor(d.stack, other.stack) && !other.empty() && other.describe().Status != engine.CreateComplete
 	}) {
 		return false
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -42,8 +43,7 @@ func kubectl(op *Operation) error {
 		return err
 	}
 	run := client.Create
-	// The handler of early CDK v1, from before pruning, applied on create as well.
-	if op.updating() || op.handler()["Runtime"] == "python3.7" && op.text("PruneLabel") == "" {
+	if op.updating() || op.appliesOnCreate() {
 		run = client.Update
 	}
 	op.beforeWait = func() { op.install(r, nil) }
@@ -68,6 +68,14 @@ func (op *Operation) handler() map[string]any {
 	return op.world.functions[handler]
 }
 
+// appliesOnCreate recognises the handler of early CDK v1, from before pruning and Overwrite: by its
+// runtime, or where that is out of sight, by an aws-auth manifest that no later version writes.
+func (op *Operation) appliesOnCreate() bool {
+	handler := op.handler()
+	return op.text("PruneLabel") == "" &&
+		(handler["Runtime"] == "python3.7" || handler == nil && strings.Contains(op.text("Manifest"), `"name":"aws-auth"`))
+}
+
 // prepare puts in place what the request may take for granted.
 func (op *Operation) prepare(r request.Request) error {
 	e := op.eks
@@ -87,7 +95,7 @@ func (op *Operation) prepare(r request.Request) error {
 		}
 	case *request.Chart:
 		var err error
-		if op.Chart, err = op.world.options.Charts.Find(op.ctx, r); errors.Is(err, chart.ErrUnavailable) {
+		if op.Chart, err = op.world.options.Charts.Find(op.ctx, r); unavailable(err) {
 			op.Executed, op.Skipped = false, err.Error()
 			e.skip("release " + r.Release + ", whose chart is not available")
 			if r.CreateNamespace {
@@ -96,6 +104,11 @@ func (op *Operation) prepare(r request.Request) error {
 		}
 	}
 	return nil
+}
+
+// unavailable reports whether a chart cannot be had, as when an assembly was copied without its assets.
+func unavailable(err error) bool {
+	return errors.Is(err, chart.ErrUnavailable) || errors.Is(err, fs.ErrNotExist)
 }
 
 // install tells the cluster what a manifest or a release has brought so far.
@@ -141,7 +154,7 @@ func describe(operator *cluster.Operator, component *catalog.Component, install 
 
 func (op *Operation) kubectlDelete(client *kube.Client, r request.Request, principal string) error {
 	if c, ok := r.(*request.Chart); ok {
-		if _, err := op.world.options.Charts.Find(op.ctx, c); errors.Is(err, chart.ErrUnavailable) {
+		if _, err := op.world.options.Charts.Find(op.ctx, c); unavailable(err) {
 			op.Executed = false
 			return nil
 		}
