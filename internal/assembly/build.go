@@ -209,10 +209,17 @@ func (b *builder) skip(r *Resource, reason string) {
 // orderStacks sorts the top-level stacks into an order of deployment and builds their graph.
 func (b *builder) orderStacks() {
 	for _, stack := range b.app.Stacks {
+		var awaited []*Stack
 		if stack.CDK != nil {
-			for _, other := range stack.CDK.waitsFor {
-				b.between = append(b.between, Step{FromStack: stack, ToStack: other, Reason: Reason{Reference: template.Reference{How: StackDependency}}})
+			awaited = slices.Clone(stack.CDK.waitsFor)
+		}
+		for _, pair := range b.StackOrder {
+			if pair[0] == stack.Name {
+				awaited = append(awaited, b.app.Stack(pair[1]))
 			}
+		}
+		for _, other := range awaited {
+			b.between = append(b.between, Step{FromStack: stack, ToStack: other, Reason: Reason{Reference: template.Reference{How: StackDependency}}})
 		}
 	}
 	link := func() *graph.Graph[Reason] {

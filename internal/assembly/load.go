@@ -24,6 +24,10 @@ type Options struct {
 	Account, Region string
 	// Stdin is read for the PATH "-".
 	Stdin io.Reader
+	// Edited holds text to read in place of files, by their clean paths, and StackOrder pairs of
+	// top-level stacks whose first is to wait for its second. They let a repair be tried before it is made.
+	Edited     map[string][]byte
+	StackOrder [][2]string
 	// Fetch, if set, gets a nested stack's template that is not on disk. It returns nil for one that it does not have.
 	Fetch func(nested *Resource) (*template.Template, error)
 }
@@ -61,6 +65,13 @@ func newLoader(input string, options Options) *loader {
 	return &loader{Options: options, input: input, files: map[string]*template.Template{}}
 }
 
+func (l *loader) readFile(file string) ([]byte, error) {
+	if text, ok := l.Edited[filepath.Clean(file)]; ok {
+		return document.Read(file, bytes.NewReader(text))
+	}
+	return document.ReadFile(file)
+}
+
 func (l *loader) read(path string) ([]*Stack, error) {
 	if path == "-" {
 		text, err := document.Read("standard input", l.Stdin)
@@ -76,7 +87,7 @@ func (l *loader) read(path string) ([]*Stack, error) {
 	if info.IsDir() {
 		return l.readFolder(path)
 	}
-	text, err := document.ReadFile(path)
+	text, err := l.readFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -164,7 +175,7 @@ func (l *loader) readFolder(folder string) ([]*Stack, error) {
 
 // readAmongOthers reads a file that need not be a template. One that does not parse is a fault only if it looks like one.
 func (l *loader) readAmongOthers(file string) ([]*Stack, error) {
-	text, err := document.ReadFile(file)
+	text, err := l.readFile(file)
 	if err != nil {
 		return nil, err
 	}
@@ -207,7 +218,7 @@ func (l *loader) withoutNested(stacks []*Stack) ([]*Stack, error) {
 // template reads a file once, however many stacks use it.
 func (l *loader) template(file string) (*template.Template, []byte, error) {
 	file = filepath.Clean(file)
-	text, err := document.ReadFile(file)
+	text, err := l.readFile(file)
 	if err != nil || l.files[file] != nil {
 		return l.files[file], text, err
 	}
