@@ -91,6 +91,16 @@ func (c *Catalog) ForChart(name string) *Component {
 	return c.find(name, func(component *Component) []string { return component.Charts })
 }
 
+// ForChartFrom is ForChart for a chart whose origin is known, which tells apart charts that share a name.
+func (c *Catalog) ForChartFrom(repository, name string) *Component {
+	return c.find(name, func(component *Component) []string {
+		if !strings.Contains(repository, component.Repository) {
+			return nil
+		}
+		return component.Charts
+	})
+}
+
 // ForAddon returns the component that an EKS managed add-on installs, or nil.
 func (c *Catalog) ForAddon(name string) *Component {
 	return c.find(name, func(component *Component) []string { return component.Addons })

@@ -19,6 +19,8 @@ type Component struct {
 	Services []string `yaml:"services"`
 	// Charts are the chart names that install it. * matches any text.
 	Charts []string `yaml:"charts"`
+	// Repository is for charts with a common name: text that the chart's repository must hold.
+	Repository string `yaml:"repository"`
 	// Addons are the EKS managed add-on names that install it.
 	Addons []string `yaml:"addons"`
 	// Namespace is where an add-on puts it. A chart uses its release's namespace.
@@ -84,6 +86,8 @@ type Account struct {
 type API struct {
 	// Group may begin with "*." to match any prefix.
 	Group string `yaml:"group"`
+	// Kinds is for a group that several components share. Empty means all of it.
+	Kinds []string `yaml:"kinds"`
 	// CRDsDir means that the definitions are in the chart's crds/ folder: SkipCrds omits them and uninstall leaves them.
 	CRDsDir bool `yaml:"crdsDir"`
 	// Aggregated means that the component's own pods serve it.
@@ -114,6 +118,8 @@ type Webhook struct {
 // A Control is something that a component's controller does to objects.
 type Control struct {
 	Match `yaml:",inline"`
+	// IngressController is the spec.controller of its IngressClasses. Where the class of an Ingress is in the input, this decides in place of Where.
+	IngressController string `yaml:"ingressController"`
 	// Finalizer is what it adds to each object, and alone clears.
 	Finalizer string `yaml:"finalizer"`
 	// PerKind means that the finalizer's full name ends in a slash and the object's kind.

@@ -3,6 +3,7 @@ package catalog
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A Kind is a kind of object that every Kubernetes API server has.
@@ -15,14 +16,23 @@ type Kind struct {
 // short name, in any case, optionally followed by .group or .version.group.
 func KindOf(name string) (Kind, bool) {
 	name, qualifier, _ := strings.Cut(strings.ToLower(name), ".")
-	for _, k := range kinds {
-		named := name == k.plural || strings.EqualFold(name, k.kind) || slices.Contains(k.short, name)
-		if named && k.qualifiedBy(qualifier) {
+	for _, k := range kindsByName()[name] {
+		if k.qualifiedBy(qualifier) {
 			return Kind{k.group, k.version, k.kind, k.plural, k.namespaced}, true
 		}
 	}
 	return Kind{}, false
 }
+
+var kindsByName = sync.OnceValue(func() map[string][]builtinKind {
+	index := map[string][]builtinKind{}
+	for _, k := range kinds {
+		for _, name := range append([]string{strings.ToLower(k.kind), k.plural}, k.short...) {
+			index[name] = append(index[name], k)
+		}
+	}
+	return index
+})
 
 func (k builtinKind) qualifiedBy(qualifier string) bool {
 	group := strings.TrimPrefix(qualifier, k.version+".")

@@ -9,6 +9,11 @@ import (
 // Serves reports whether the API defines a group.
 func (a API) Serves(group string) bool { return groupMatches(a.Group, group) }
 
+// Defines reports whether the API defines a kind.
+func (a API) Defines(group, kind string) bool {
+	return a.Serves(group) && (len(a.Kinds) == 0 || slices.Contains(a.Kinds, kind))
+}
+
 func groupMatches(pattern, group string) bool {
 	if suffix, ok := strings.CutPrefix(pattern, "*"); ok {
 		return strings.HasSuffix(group, suffix)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"go.yaml.in/yaml/v4"
+
 	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/needs"
@@ -15,7 +17,8 @@ const authRule = "aws-auth-overwrite"
 // authOverwrite: aws-auth holds each list as one string, so every writer replaces all of it.
 func authOverwrite(p *pass) {
 	for _, c := range p.Model.Clusters {
-		writers := c.Owners(needs.AuthMap)
+		patches := slices.DeleteFunc(slices.Clone(c.Patches), func(patch *needs.Unit) bool { return patch.MappedRoles() == nil })
+		writers := slices.Concat(c.Owners(needs.AuthMap), patches)
 		if c.AuthMode == "API" || len(writers) == 0 || p.rivalWriters(writers) {
 			continue
 		}
@@ -45,32 +48,39 @@ func (p *pass) rivalWriters(writers []*needs.Unit) bool {
 }
 
 func (p *pass) unmappedNodes(c *needs.Cluster, writer *needs.Unit) {
-	listed := writer.MappedRoles()
-	if listed == nil || c.AuthMode == "API_AND_CONFIG_MAP" || slices.ContainsFunc(slices.Collect(template.Tokens(template.Text(listed))), func(token string) bool { return template.Opaque(token) }) {
+	listed := template.Text(writer.MappedRoles())
+	vague := slices.ContainsFunc(slices.Collect(template.Tokens(listed)), func(token string) bool { return template.Opaque(token) })
+	// An unknown value inside one entry is some other role. One that stands for whole entries may list any.
+	if writer.MappedRoles() == nil || vague && yaml.Unmarshal([]byte(listed), new([]map[string]any)) != nil {
 		return
 	}
 	f := finding.Finding{Rule: authRule, Severity: finding.Warning, Phase: finding.Create}
 	parties := []needs.Party{party(writer.Resource, "replaces mapRoles")}
 	var lost []*assembly.Resource
 	for _, nodes := range c.Nodes {
-		hasEntry := slices.ContainsFunc(c.AccessEntries, func(e *assembly.Resource) bool { return p.Model.Same(nodes.Role, e.Get("PrincipalArn")) })
-		if nodes.Role == nil || hasEntry || p.Model.Maps(writer, nodes.Role) || !template.Together(writer.When, nodes.When) {
+		hasEntry := nodes.Managed() && c.AuthMode == "API_AND_CONFIG_MAP" || len(p.Model.EntriesFor(c, nodes.Role)) > 0
+		if nodes.Role == nil || hasEntry || p.Model.Maps(writer, nodes.Role) || !template.Together(writer.When, nodes.When) || vague && refersTo(writer.Resource, p.Model.Role(nodes.Role)) {
 			continue
 		}
 		lost, parties = append(lost, nodes.Resource), append(parties, party(nodes.Resource, "has a role that is not in the list"))
 		if p.changes(writer.Resource) && p.deployed(nodes.Resource) != nil {
 			f.Phase = finding.Update
 		}
-		if c.AuthMode != "" && (f.Phase == finding.Update || p.app.WaitsFor(writer.Resource, nodes.Resource)) {
+		if c.AuthMode != "" && !vague && nodes.Managed() && (f.Phase == finding.Update || p.app.WaitsFor(writer.Resource, nodes.Resource)) {
 			f.Severity = finding.Error
 		}
 	}
 	if len(lost) > 0 {
 		f.Headline = fmt.Sprintf("nodes %s lose access: aws-auth is written without their role", verb(f.Severity))
-		f.Message = "EKS adds that role by itself, and the manifest erases it. The stack succeeds; then nodes go NotReady and Fargate pods stay Pending."
+		f.Message = "The list is replaced as a whole, whatever EKS or anyone else has added to it. The stack succeeds; then nodes go NotReady and Fargate pods stay Pending."
 		f.Fix = "add the role of " + names(lost) + " to mapRoles, or use access entries"
 		p.report(f, parties...)
 	}
+}
+
+// refersTo reports whether a resource reads a value of another in its stack, if only in a branch that may not be taken.
+func refersTo(r, other *assembly.Resource) bool {
+	return slices.ContainsFunc(r.Stack.Order.Out(r.Index), func(e declaredEdge) bool { return r.Stack.Resources[e.To] == other && e.Reason.CarriesData() })
 }
 
 // authRace: EKS makes aws-auth along with the first nodes, and a plain create then fails.
@@ -79,7 +89,7 @@ func (p *pass) authRace(c *needs.Cluster, writer *needs.Unit) {
 		return
 	}
 	for _, nodes := range c.Nodes {
-		if nodes.Role != nil && !p.app.WaitsFor(nodes.Resource, writer.Resource) {
+		if nodes.Managed() && nodes.Role != nil && !p.app.WaitsFor(nodes.Resource, writer.Resource) {
 			p.report(finding.Finding{
 				Rule: ownersRule, Severity: finding.Warning, Phase: finding.Create,
 				Headline: "create can fail: EKS makes aws-auth too",

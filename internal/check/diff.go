@@ -1,7 +1,6 @@
 package check
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/cairn-iac/cairn/internal/assembly"
@@ -50,7 +49,7 @@ func (p *pass) changes(r *assembly.Resource) bool {
 
 // differs compares a deployed value with a new one. A reference to a resource that is replaced is a new value.
 func (p *pass) differs(old, now any) certainty {
-	if !reflect.DeepEqual(template.Stringify(old), template.Stringify(now)) {
+	if !template.Equal(old, now) {
 		if template.Known(old) && template.Known(now) || p.namesOthers(old, now) {
 			return yes
 		}

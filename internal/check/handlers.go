@@ -23,11 +23,11 @@ func silentHandlers(p *pass) {
 		if provider.Framework || source == "" {
 			continue
 		}
-		report, err := handlercode.Analyze(function.Text("Runtime"), cmp.Or(function.Text("Handler"), "index.handler"), source)
+		report, err := handlercode.Analyze(template.Text(needs.FunctionSetting(function, "Runtime")), cmp.Or(template.Text(needs.FunctionSetting(function, "Handler")), "index.handler"), source)
 		if err != nil || !report.Understood {
 			p.assumed = append(p.assumed, fmt.Sprintf("the handler of %s answers on every path that could not be followed", function.Name()))
 		}
-		if function.Get("Layers") != nil {
+		if needs.FunctionSetting(function, "Layers") != nil {
 			report.Silences = slices.DeleteFunc(report.Silences, func(s handlercode.Silence) bool { return strings.HasPrefix(s.Why, "imports") })
 		}
 		if !p.reportSilence(provider, report.Silences) {

@@ -67,14 +67,20 @@ func verboseCalls() map[string][]string {
 		"ec2": {
 			"describevpnconnections", "createvpnconnection", "describeinstances", "runinstances", "describeimages",
 			"describeinstancetypes", "describenetworkinterfaces", "describevpcendpointservices", "getconsoleoutput",
+			"modifyvpnconnection", "modifyvpnconnectionoptions", "modifyvpntunneloptions", "describespotpricehistory",
 		},
-		"ecs":                     {"describeservices", "updateservice", "createservice", "describetaskdefinition", "registertaskdefinition", "runtask", "describetasks"},
+		"ecs": {
+			"describeservices", "updateservice", "createservice", "deleteservice", "describetaskdefinition", "registertaskdefinition", "runtask", "describetasks",
+		},
+		"iam":                     {"listroles", "listpolicies", "getaccountauthorizationdetails"},
+		"lambda":                  {"listfunctions"},
 		"eks":                     {"describecluster", "createcluster", "describeaddonversions", "describeaddonconfiguration"},
-		"rds":                     {"describedbinstances", "modifydbinstance", "createdbinstance", "describedbengineversions"},
+		"rds":                     {"describedbinstances", "modifydbinstance", "createdbinstance", "describedbengineversions", "describedbclusters", "modifydbcluster"},
 		"cloudfront":              {"getdistribution", "getdistributionconfig", "updatedistribution", "createdistribution", "listdistributions"},
 		"cloudformation":          {"gettemplate", "describestackevents", "describestackresources"},
 		"cognitoidentityprovider": {"describeuserpool", "createuserpool"},
 		"opensearch":              {"describedomain", "describedomainconfig", "updatedomainconfig"},
+		"elasticsearchservice":    {"describeelasticsearchdomain", "updateelasticsearchdomainconfig"},
 		"es":                      {"describeelasticsearchdomain", "updateelasticsearchdomainconfig"},
 		"codebuild":               {"batchgetbuilds"},
 		"iot":                     {"createkeysandcertificate"},
@@ -103,12 +109,11 @@ func largeResponse(r *assembly.Resource) (does, fix string) {
 	const room = responseLimit - responseEnvelope
 	for _, phase := range []string{"Create", "Update", "Delete"} {
 		call := template.DecodeJSON(r.Get(phase))
-		service, action := template.TextAt(call, "service"), template.TextAt(call, "action")
+		service, action := needs.SDKCall(call)
 		if action == "" || template.Get(call, "outputPaths") != nil || template.Get(call, "outputPath") != nil {
 			continue
 		}
-		plain := strings.NewReplacer("@aws-sdk/client-", "", "-", "", "serviceprovider", "provider").Replace(strings.ToLower(service))
-		if slices.Contains(verboseCalls()[plain], strings.TrimSuffix(strings.ToLower(action), "command")) {
+		if slices.Contains(verboseCalls()[service], strings.ToLower(action)) {
 			return fmt.Sprintf("returns the whole answer of %s %s", service, action), "list the fields that are read in outputPaths"
 		}
 	}

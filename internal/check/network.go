@@ -100,13 +100,15 @@ func closedEndpoint(p *pass) {
 		if !private && !restricted {
 			continue
 		}
-		seen := map[*needs.Provider]bool{}
+		users := map[*needs.Provider][]needs.Party{}
 		for _, u := range c.Kubectl() {
 			provider := p.Model.ProviderOf(u.Resource)
-			if provider == nil || seen[provider] || provider.Handler.Get("VpcConfig") != nil || provider.Framework && provider.Handler == provider.Responder {
+			users[provider] = append(users[provider], party(u.Resource, "is served by it"))
+		}
+		for _, provider := range p.Model.Providers {
+			if users[provider] == nil || provider.Handler.Get("VpcConfig") != nil || provider.Framework && provider.Handler == provider.Responder {
 				continue
 			}
-			seen[provider] = true
 			severity, does := finding.Error, "has no public endpoint"
 			if !private {
 				severity, does = finding.Warning, "admits only some public addresses, and Lambda's are not fixed"
@@ -116,7 +118,7 @@ func closedEndpoint(p *pass) {
 				Headline: fmt.Sprintf("create %s fail: the kubectl handler cannot reach the cluster", verb(severity)),
 				Message:  "Its connections to the API server time out.",
 				Fix:      networkFix + ", in the cluster's VPC, with private endpoint access on",
-			}, party(provider.Handler, "runs outside the VPC"), party(provider.Responder, "answers for it"), party(c.Resource, does), party(u.Resource, "is served by it"))
+			}, append([]needs.Party{party(provider.Handler, "runs outside the VPC"), party(provider.Responder, "answers for it"), party(c.Resource, does)}, users[provider]...)...)
 		}
 	}
 }

@@ -26,6 +26,11 @@ func oneWayVersion(resourceType string) []string {
 		"AWS::Neptune::DBCluster":            {"EngineVersion"},
 		"AWS::ElastiCache::ReplicationGroup": {"EngineVersion"},
 		"AWS::OpenSearchService::Domain":     {"EngineVersion"},
+		"AWS::RDS::GlobalCluster":            {"EngineVersion"},
+		"AWS::ElastiCache::CacheCluster":     {"EngineVersion"},
+		"AWS::MemoryDB::Cluster":             {"EngineVersion"},
+		"AWS::AmazonMQ::Broker":              {"EngineVersion"},
+		"AWS::Elasticsearch::Domain":         {"ElasticsearchVersion"},
 		"AWS::MSK::Cluster":                  {"KafkaVersion"},
 	}[resourceType]
 }
@@ -102,7 +107,10 @@ func (p *pass) combined(r, old *assembly.Resource) {
 		}
 		refusal = "DynamoDB adds or removes one global index per update."
 	case "AWS::EKS::Nodegroup":
-		versions, settings := changedAmong("Version", "ReleaseVersion"), changedAmong("ScalingConfig", "Labels", "Taints", "UpdateConfig", "NodeRepairConfig")
+		versions, settings := changedAmong("Version", "ReleaseVersion"), changedAmong("ScalingConfig", "Labels", "Taints", "UpdateConfig", "NodeRepairConfig", "Tags")
+		if changed("LaunchTemplate.Version") || p.newLaunchVersion(r) {
+			versions = append(versions, "the launch template's version")
+		}
 		if len(versions) > 0 && len(settings) > 0 {
 			changes = append(versions, settings...)
 		}
@@ -128,6 +136,14 @@ func (p *pass) combined(r, old *assembly.Resource) {
 		Message:  refusal + " Other resources may have changed by then, and are rolled back.",
 		Fix:      "make these changes in separate deployments",
 	}, party(r, "changes: "+list(changes)))
+}
+
+// newLaunchVersion reports whether a node group follows the latest version of a launch template whose data changes.
+func (p *pass) newLaunchVersion(group *assembly.Resource) bool {
+	return slices.ContainsFunc(p.app.Attributes(group.Get("LaunchTemplate", "Version")), func(a assembly.Attribute) bool {
+		old := p.deployed(a.Resource)
+		return a.Name == "LatestVersionNumber" && old != nil && p.differs(old.Get("LaunchTemplateData"), a.Resource.Get("LaunchTemplateData")) == yes
+	})
 }
 
 func indexNames(table *assembly.Resource) map[string]bool {

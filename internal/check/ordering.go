@@ -8,6 +8,7 @@ import (
 
 	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/kube/request"
 	"github.com/cairn-iac/cairn/internal/needs"
 )
 
@@ -105,6 +106,7 @@ func (p *pass) reportUnmet(kind needs.Kind, group []unmet) {
 		if u.supply.Resource != nil {
 			suppliers = append(suppliers, u.supply.Party)
 		}
+		suppliers = append(suppliers, u.Suspects...)
 	}
 	f.Repairs, f.Fix = p.repairsFor(group)
 	if f.Fix == "" {
@@ -139,7 +141,12 @@ func (p *pass) repairsFor(group []unmet) (repairs []finding.Repair, fix string) 
 		}
 	}
 	for _, u := range group {
-		if u.supply.Unready {
+		if u.supply.Unready && u.supply.Type == request.ManifestType {
+			if !set[u.supply.Resource] {
+				set[u.supply.Resource] = true
+				steps = append(steps, "install the webhook of "+u.supply.Name()+" from a chart that waits, as a manifest cannot")
+			}
+		} else if u.supply.Unready {
 			change(u.supply.Resource, needs.Setting{Property: "Wait", Value: true})
 		}
 		switch {

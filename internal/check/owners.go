@@ -26,11 +26,15 @@ func (p *pass) sharedObjects(c *needs.Cluster) {
 			if object.Key == needs.AuthMap {
 				continue
 			}
-			if component := c.Preinstalled(object.Key); component != nil && c.Resource != nil && u.Manifest != nil && !u.Applies() && !reported[[2]*needs.Unit{u}] {
+			if component := c.Preinstalled(object.Key); component != nil && u.Manifest != nil && !u.Applies() && !reported[[2]*needs.Unit{u}] {
 				reported[[2]*needs.Unit{u}] = true
+				severity := u.CreateFailure()
+				if c.Resource == nil {
+					severity = finding.Warning // Someone may have deleted the object since.
+				}
 				p.report(finding.Finding{
-					Rule: ownersRule, Severity: u.CreateFailure(), Phase: finding.Create,
-					Headline: fmt.Sprintf("create %s fail: EKS has already made this object", verb(u.CreateFailure())),
+					Rule: ownersRule, Severity: severity, Phase: finding.Create,
+					Headline: fmt.Sprintf("create %s fail: EKS has already made this object", verb(severity)),
 					Message:  "A manifest that does not overwrite fails with AlreadyExists.",
 					Fix:      "change the object with a patch, or set overwrite, which also deletes it on destroy",
 				}, party(u.Resource, "creates "+object.String()))
@@ -100,7 +104,11 @@ func (p *pass) sharedNames(c *needs.Cluster) {
 		}
 	}
 	for _, entry := range c.AccessEntries {
-		claim(entry, "the access entry of "+entry.Text("PrincipalArn"), finding.Error, refused)
+		principal := entry.Text("PrincipalArn")
+		if role := p.Model.Role(principal); role != nil {
+			principal = role.Key()
+		}
+		claim(entry, "the access entry of "+principal, finding.Error, refused)
 	}
 	for _, r := range p.Model.OfType("AWS::EKS::PodIdentityAssociation") {
 		account := needs.Key{Kind: "ServiceAccount", Namespace: r.Text("Namespace"), Name: r.Text("ServiceAccount")}
@@ -125,7 +133,9 @@ func addonConflicts(p *pass) {
 					Fix:     fmt.Sprintf("set %s: OVERWRITE on %s, and move the change into its configuration values", spelled(addon.Resource, "ResolveConflicts"), addon.Name()),
 					Repairs: setProperty(addon.Resource, "ResolveConflicts", "OVERWRITE"),
 				}
-				if p.app.WaitsFor(patch.Resource, addon.Resource) || c.Preinstalled(patch.Target()) == nil {
+				if p.deployed(patch.Resource) != nil && p.deployed(addon.Resource) == nil {
+					f.Phase = finding.Update
+				} else if p.app.WaitsFor(patch.Resource, addon.Resource) || c.Preinstalled(patch.Target()) == nil {
 					f.Phase = finding.Update
 					if !p.changes(addon.Resource) {
 						f.Severity = finding.Note

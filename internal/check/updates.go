@@ -98,11 +98,13 @@ func (p *pass) serviceToken(r, old *assembly.Resource) {
 	if now, was := p.Model.ProviderOf(r), p.Previous.ProviderOf(old); now != nil && was != nil {
 		name := physicalName(now.Responder)
 		switch {
+		case qualified(p.app, r) || qualified(p.Previous.App, old):
+			// An alias or a version has an ARN of its own, which the tokens' comparison has covered.
 		case name != nil && p.differs(physicalName(was.Responder), name) == no:
 			changed = no
 		case now.Responder.Key() != was.Responder.Key():
 			changed = yes
-		case p.app.Resolve(r.Get("ServiceToken")) == nil || p.app.Resolve(r.Get("ServiceToken")) == now.Responder:
+		default:
 			changed = p.replaced(now.Responder).certainty
 		}
 		parties = append(parties, party(now.Responder, "has a new ARN"))
@@ -117,6 +119,12 @@ func (p *pass) serviceToken(r, old *assembly.Resource) {
 		Message:  "CloudFormation answers: Modifying service token is not allowed.",
 		Fix:      "keep the function's logical id and name, or retain " + r.Name() + " and make it again under a new id",
 	}, append([]needs.Party{party(r, "gets a different ServiceToken")}, parties...)...)
+}
+
+// qualified reports whether a custom resource's token names an alias or a version of its function.
+func qualified(app *assembly.App, r *assembly.Resource) bool {
+	target := app.Resolve(r.Get("ServiceToken"))
+	return target != nil && (target.Type == "AWS::Lambda::Alias" || target.Type == "AWS::Lambda::Version")
 }
 
 // dependencyOnly finds stacks whose update CloudFormation will call empty although their order changes.

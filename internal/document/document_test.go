@@ -100,6 +100,7 @@ func TestRefusals(t *testing.T) {
 		{"a: 1\n---\nb: 2", "f:3: holds more than one"},
 		{"a: &a [*a]", "f:1: alias *a is inside its own anchor"},
 		{bomb, "aliases expand past the limit"},
+		{"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a,", 40) + "]", "limit of 32 MB of text"},
 		{`{"a":` + strings.Repeat("[", 100_000), "nested deeper than the limit"},
 		{"a: " + strings.Repeat("[", 2000) + strings.Repeat("]", 2000), "nested deeper than the limit"},
 		{"a: " + strings.Repeat("[", 100_000), "depth"},

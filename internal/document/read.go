@@ -17,6 +17,7 @@ const (
 	// MaxDepth is the deepest nesting of lists and maps.
 	MaxDepth = 1000
 	// MaxAliased is the most values that a YAML file's aliases may stand for.
+	// Together they may hold MaxBytes of text.
 	MaxAliased = 1_000_000
 )
 

@@ -14,13 +14,14 @@ import (
 type yamlParser struct {
 	Source
 	anchors map[*yaml.Node]measured
-	aliased int
+	// aliased and aliasedBytes count the values and the text that aliases have stood for.
+	aliased, aliasedBytes int
 }
 
-// measured is a node with the count and the depth of the values that it stands for.
+// measured is a node with the count, the bytes of text and the depth of the values that it stands for.
 type measured struct {
 	*Node
-	size, height int
+	size, bytes, height int
 }
 
 func parseYAML(source Source) ([]*Node, error) {
@@ -77,7 +78,7 @@ func (p *yamlParser) value(in *yaml.Node, depth int) (measured, error) {
 	if depth > MaxDepth {
 		return measured{}, tooDeep(p.File, line)
 	}
-	out := measured{Node: &Node{Line: line}, size: 1}
+	out := measured{Node: &Node{Line: line}, size: 1, bytes: len(in.Value)}
 	var err error
 	switch in.Kind {
 	case yaml.SequenceNode:
@@ -102,11 +103,14 @@ func (p *yamlParser) value(in *yaml.Node, depth int) (measured, error) {
 func (p *yamlParser) alias(in *yaml.Node, line, depth int) (measured, error) {
 	target, done := p.anchors[in.Alias]
 	p.aliased += target.size
+	p.aliasedBytes += target.bytes
 	switch {
 	case !done:
 		return target, Errorf(p.File, line, "alias *%s is inside its own anchor", in.Value)
 	case p.aliased > MaxAliased:
 		return target, Errorf(p.File, line, "aliases expand past the limit of %d values", MaxAliased)
+	case p.aliasedBytes > MaxBytes:
+		return target, Errorf(p.File, line, "aliases expand past the limit of %d MB of text", MaxBytes>>20)
 	case depth+target.height > MaxDepth:
 		return target, tooDeep(p.File, line)
 	}
@@ -118,6 +122,7 @@ func (p *yamlParser) alias(in *yaml.Node, line, depth int) (measured, error) {
 func (p *yamlParser) member(parent *measured, in *yaml.Node, depth int) (*Node, error) {
 	item, err := p.value(in, depth+1)
 	parent.size += item.size
+	parent.bytes += item.bytes
 	parent.height = max(parent.height, item.height+1)
 	return item.Node, err
 }

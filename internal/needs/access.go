@@ -22,6 +22,9 @@ func (c *Cluster) Kubectl() []*Unit {
 
 // MappedRoles is the mapRoles that a unit writes to aws-auth, or nil.
 func (u *Unit) MappedRoles() any {
+	if u.Patch != nil && u.Target() == AuthMap {
+		return template.Get(template.DecodeJSON(u.Patch.Apply), "data", "mapRoles")
+	}
 	for _, object := range u.Objects {
 		if object.Key == AuthMap {
 			return template.Get(object.Body, "data", "mapRoles")
@@ -74,12 +77,7 @@ func (m *Model) needAccess(c *Cluster) {
 }
 
 func (m *Model) accessGrants(c *Cluster, identity any) []Supply {
-	var grants []Supply
-	for _, entry := range c.AccessEntries {
-		if m.Same(entry.Get("PrincipalArn"), identity) {
-			grants = append(grants, supplies("lets that role in", entry)...)
-		}
-	}
+	grants := supplies("lets that role in", m.EntriesFor(c, identity)...)
 	for _, writer := range c.owners[AuthMap] {
 		if c.Resource != nil && m.Maps(writer, identity) {
 			grants = append(grants, supplies("maps that role in aws-auth", writer.Resource)...)

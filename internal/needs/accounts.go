@@ -2,14 +2,27 @@ package needs
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
+// roleAnnotation gives a service account an IAM role.
+const roleAnnotation = "eks.amazonaws.com/role-arn"
+
 // needAccounts: pods need their service account, and the pod identity association that gives it a role.
 func (m *Model) needAccounts(c *Cluster) {
 	for _, u := range c.Units {
+		if u.Opaque && u.Chart != nil && len(u.Accounts) == 0 {
+			// Charts name the account that they make after the release, so an association for that name is meant for this one.
+			for _, name := range []string{u.Chart.Release, u.Install.Expand("{fullname}")} {
+				if len(c.Associations[accountKey(u.Chart.Namespace, name)]) > 0 {
+					u.runAs(u.Chart.Namespace, name)
+				}
+			}
+		}
 		for _, account := range u.Accounts {
 			who := u.party("runs as " + account.String())
 			m.need(Need{
@@ -29,7 +42,7 @@ func (m *Model) needAccounts(c *Cluster) {
 			}
 			switch {
 			case slices.ContainsFunc(u.Objects, func(o Object) bool {
-				return o.Kind == "Pod" && template.TextAt(o.Body, "spec", "serviceAccountName") == account.Name
+				return o.Kind == "Pod" && o.account() == account.Name
 			}):
 				// Nothing retries a bare pod that admission has refused.
 				need.Phase, need.Worst = finding.Create, ""
@@ -54,12 +67,12 @@ func (m *Model) identitySupports(c *Cluster, u *Unit, account Key) []Supply {
 	for _, owner := range c.owners[account] {
 		for _, object := range owner.Objects {
 			if object.Key == account {
-				roles = append(roles, template.Get(object.Body, "metadata", "annotations", "eks.amazonaws.com/role-arn"))
+				roles = append(roles, template.Get(object.Body, "metadata", "annotations", roleAnnotation))
 			}
 		}
 	}
 	if u.Chart != nil && !u.Exact {
-		roles = append(roles, template.Get(u.Chart.Values, "serviceAccount", "annotations", "eks.amazonaws.com/role-arn"))
+		roles = append(roles, annotatedRoles(u.Chart.Values)...)
 	}
 	for _, association := range c.Associations[account] {
 		roles = append(roles, association.Get("RoleArn"))
@@ -77,18 +90,28 @@ func (m *Model) identitySupports(c *Cluster, u *Unit, account Key) []Supply {
 		}
 		found = append(found, supplies("is its IAM role", role)...)
 		found = append(found, supplies("grants its AWS permissions", m.policies(role)...)...)
-		for _, attribute := range m.App.Attributes(role.Get("AssumeRolePolicyDocument")) {
-			if t := attribute.Resource.Type; t == "AWS::IAM::OIDCProvider" || t == "Custom::AWSCDKOpenIdConnectProvider" {
-				found = append(found, supplies("lets it assume its role", attribute.Resource)...)
-			}
-		}
+		found = append(found, supplies("lets it assume its role", m.trustedIssuers(c, role)...)...)
 	}
 	return found
 }
 
-// rbacSupports lists the other units that hold an account or its rights in the cluster.
-func (c *Cluster) rbacSupports(u *Unit, account Key) []Supply {
-	var found []Supply
+// trustedIssuers lists the OIDC providers that a role trusts, by reference or by an ARN that is built as text.
+func (m *Model) trustedIssuers(c *Cluster, role *assembly.Resource) []*assembly.Resource {
+	trust := role.Get("AssumeRolePolicyDocument")
+	text := strings.Join(slices.Collect(template.Strings(trust)), " ")
+	return slices.DeleteFunc(m.OfType("AWS::IAM::OIDCProvider", "Custom::AWSCDKOpenIdConnectProvider"), func(provider *assembly.Resource) bool {
+		if slices.ContainsFunc(m.App.Attributes(trust), func(a assembly.Attribute) bool { return a.Resource == provider }) {
+			return false
+		}
+		url := provider.Text("Url")
+		ownIssuer := c.Resource != nil && m.App.Resolve(url) == c.Resource
+		return !strings.Contains(text, ":oidc-provider/") || !ownIssuer && (url == "" || !strings.Contains(text, strings.TrimPrefix(url, "https://")))
+	})
+}
+
+// rbacHolders lists the other units that hold an account or its rights in the cluster.
+func (c *Cluster) rbacHolders(u *Unit, account Key) []*Unit {
+	var found []*Unit
 	for _, other := range c.Units {
 		for _, binding := range other.Objects {
 			bound := slices.ContainsFunc(template.Each(binding.Body["subjects"]), func(subject any) bool {
@@ -100,7 +123,7 @@ func (c *Cluster) rbacSupports(u *Unit, account Key) []Supply {
 			role := keyOf(binding.Group, template.TextAt(binding.Body, "roleRef", "kind"), binding.Namespace, template.TextAt(binding.Body, "roleRef", "name"))
 			for _, holder := range append([]*Unit{other}, c.owners[role]...) {
 				if holder != u {
-					found = append(found, supplies("grants its rights in the cluster", holder.Resource)...)
+					found = append(found, holder)
 				}
 			}
 		}

@@ -18,15 +18,16 @@ import (
 // readChart learns what a release installs: from the chart if it can be had, else from the catalog, else from its values alone.
 func (m *Model) readChart(ctx context.Context, c *Cluster, u *Unit) {
 	name := path.Base(u.Chart.Name)
-	if strings.HasPrefix(u.Chart.Repository, "oci://") {
+	origin := u.Chart.Repository + " " + u.Chart.Name
+	if strings.HasPrefix(u.Chart.Repository, "oci://") && m.Catalog.ForChartFrom(origin, name) == nil {
 		name = path.Base(u.Chart.Repository)
 	}
-	// The handler of aws-eks-v2, which passes no role, ignores SkipCrds.
-	u.Chart.SkipCRDs = u.Chart.SkipCRDs && u.Chart.RoleARN != ""
+	// The handler of aws-eks-v2, which passes no role, ignores SkipCrds. Outside an assembly the handler may be any.
+	u.Chart.SkipCRDs = u.Chart.SkipCRDs && (u.Chart.RoleARN != "" || u.Stack.CDK == nil)
 	u.Install = catalog.Install{Release: u.Chart.Release, Chart: name, Version: u.Chart.Version, Values: u.Chart.Values}
 
 	err := m.render(ctx, c, u)
-	if u.Component = m.Catalog.ForChart(u.Install.Chart); u.Component != nil {
+	if u.Component = m.Catalog.ForChartFrom(origin, u.Install.Chart); u.Component != nil {
 		u.hookFollows = u.Component.HookAwaitsReady.On(u.Install.Values)
 	}
 	if err == nil {
@@ -96,6 +97,9 @@ func (u *Unit) fromValues(key string, values map[string]any) {
 		return
 	}
 	namespace := u.Chart.Namespace
+	if account, ok := values["serviceAccount"].(string); ok {
+		u.runAs(namespace, account)
+	}
 	u.runAs(namespace, template.TextAt(values, "serviceAccountName"))
 	switch name, create := template.TextAt(values, "name"), template.TextAt(values, "create"); {
 	case strings.Contains(strings.ToLower(key), "serviceaccount") && name != "":
@@ -103,8 +107,10 @@ func (u *Unit) fromValues(key string, values map[string]any) {
 		if create == "true" {
 			u.Objects = append(u.Objects, sketch("ServiceAccount", namespace, name))
 		}
-	case strings.HasSuffix(key, "service") && template.TextAt(values, "type") == "LoadBalancer":
+	case strings.HasSuffix(key, "service") && template.TextAt(values, "type") == "LoadBalancer", template.TextAt(values, "serviceType") == "LoadBalancer":
 		u.addLoadBalancer(values)
+	case strings.HasSuffix(key, ".service") && create != "false" && (values["type"] != nil || values["port"] != nil || template.IsTrue(values["enabled"])):
+		u.Objects = append(u.Objects, sketch("Service", namespace, ""))
 	case strings.HasSuffix(key, "ingress") && template.IsTrue(values["enabled"]):
 		ingress := sketch("Ingress", namespace, "")
 		ingress.Body["metadata"] = map[string]any{"annotations": values["annotations"]}
@@ -136,6 +142,16 @@ func findService(values map[string]any) map[string]any {
 		}
 	}
 	return nil
+}
+
+// annotatedRoles lists the IAM roles that a chart's values give to service accounts, at any depth.
+func annotatedRoles(value any) []any {
+	values, _ := value.(map[string]any)
+	roles := template.Each(values[roleAnnotation])
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		roles = slices.Concat(roles, annotatedRoles(values[key]))
+	}
+	return roles
 }
 
 func isLoadBalancer(o Object) bool {

@@ -35,8 +35,9 @@ type Cluster struct {
 	// Controlled are the objects that a controller acts on.
 	Controlled []Controlled
 
-	owners       map[Key][]*Unit
-	preinstalled map[Key]*catalog.Component
+	owners         map[Key][]*Unit
+	preinstalled   map[Key]*catalog.Component
+	ingressClasses []Object
 	// mysteries are resources that run after the cluster exists and may put anything in it.
 	mysteries []*assembly.Resource
 }
@@ -44,11 +45,14 @@ type Cluster struct {
 // Nodes is a source of compute: a node group, an Auto Scaling group or a Fargate profile.
 type Nodes struct {
 	*assembly.Resource
-	// Role is the value that names its IAM role, where EKS maps that role by itself.
+	// Role is the value that names its IAM role, or nil if that is not known.
 	Role    any
 	Subnets []any
 	Fargate bool
 }
+
+// Managed reports whether EKS itself lets the nodes' role into the cluster.
+func (n *Nodes) Managed() bool { return n.Type != groupType }
 
 // Owners lists the units that install an object.
 func (c *Cluster) Owners(key Key) []*Unit { return c.owners[key] }
@@ -85,7 +89,7 @@ func (m *Model) findClusters(ctx context.Context) {
 		case "AWS::EKS::PodIdentityAssociation":
 			account := accountKey(r.Text("Namespace"), r.Text("ServiceAccount"))
 			cluster().Associations[account] = append(cluster().Associations[account], r)
-		case "AWS::AutoScaling::AutoScalingGroup":
+		case groupType:
 			m.addSelfManaged(r)
 		}
 	}
@@ -146,10 +150,27 @@ func (m *Model) addSelfManaged(group *assembly.Resource) {
 	for _, tag := range template.Each(group.Get("Tags")) {
 		if text, ok := strings.CutPrefix(template.TextAt(tag, "Key"), "kubernetes.io/cluster/"); ok {
 			if c := m.knownCluster(group, text); c != nil {
-				c.Nodes = append(c.Nodes, &Nodes{Resource: group, Subnets: template.Each(group.Get("VPCZoneIdentifier"))})
+				c.Nodes = append(c.Nodes, &Nodes{Resource: group, Role: m.instanceRole(group), Subnets: template.Each(group.Get("VPCZoneIdentifier"))})
 			}
 		}
 	}
+}
+
+// instanceRole follows an Auto Scaling group's launch template or configuration to its instances' role.
+func (m *Model) instanceRole(group *assembly.Resource) any {
+	for _, launch := range m.App.Attributes([]any{group.Get("LaunchConfigurationName"), group.Get("LaunchTemplate"), group.Get("MixedInstancesPolicy")}) {
+		for _, profile := range m.App.Attributes([]any{launch.Resource.Get("IamInstanceProfile"), launch.Resource.Get("LaunchTemplateData", "IamInstanceProfile")}) {
+			if roles := template.Each(profile.Resource.Get("Roles")); len(roles) > 0 {
+				return roles[0]
+			}
+		}
+	}
+	return nil
+}
+
+// EntriesFor lists the cluster's access entries for a role.
+func (m *Model) EntriesFor(c *Cluster, role any) []*assembly.Resource {
+	return slices.DeleteFunc(slices.Clone(c.AccessEntries), func(entry *assembly.Resource) bool { return !m.Same(entry.Get("PrincipalArn"), role) })
 }
 
 func (m *Model) findMysteries(c *Cluster) {
@@ -177,8 +198,16 @@ func (m *Model) needOrLack(c *Cluster, need Need) {
 		if c.Resource == nil || m.waitsForAny(who, c.mysteries) {
 			return
 		}
-		if slices.ContainsFunc(c.mysteries, func(r *assembly.Resource) bool { return r != who && !m.App.WaitsFor(r, who) }) {
-			need.Worst = finding.Warning
+		for _, r := range c.mysteries {
+			if r == who {
+				continue
+			}
+			if !m.App.WaitsFor(r, who) {
+				need.Worst = finding.Warning
+			}
+			if r.Type == request.ChartType || r.Type == addonType {
+				need.Suspects = append(need.Suspects, Party{r, "may provide that, and is not waited for"})
+			}
 		}
 	}
 	m.Needs = append(m.Needs, &need)

@@ -42,7 +42,12 @@ func (m *Model) needCompute(c *Cluster) {
 				need.AnyOf = append(need.AnyOf, supplies("lets a controller start nodes for them", pool.Owner.Resource)...)
 			}
 		}
-		if len(need.AnyOf) > 0 || len(m.OfType("AWS::AutoScaling::AutoScalingGroup", "AWS::EC2::Instance")) == 0 {
+		if len(need.AnyOf) == 0 {
+			for _, profile := range c.Nodes {
+				need.Suspects = append(need.Suspects, Party{profile.Resource, "does not select that namespace"})
+			}
+		}
+		if len(need.AnyOf) > 0 || len(m.OfType(groupType, "AWS::EC2::Instance")) == 0 {
 			m.needOrLack(c, need)
 		}
 	}

@@ -1,6 +1,7 @@
 package needs
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -82,9 +83,13 @@ func (m *Model) needController(c *Cluster, controlled Controlled, supports map[*
 // controlOf finds the catalog's entry for what happens to an object. A controller in the App takes precedence over EKS's own.
 func (m *Model) controlOf(c *Cluster, u *Unit, object Object, known []*Unit) (Controlled, bool) {
 	found := Controlled{Owner: u, Object: object}
+	matches := func(control catalog.Control) bool { return control.Matches(object.Body) }
+	if class := c.ingressController(object); class != "" {
+		matches = func(control catalog.Control) bool { return control.IngressController == class }
+	}
 	for _, controller := range known {
 		for _, control := range controller.Component.Controls {
-			if !control.On(controller.Install) || !control.Matches(object.Body) && !m.adopts(controller, control, u, object) {
+			if !control.On(controller.Install) || !matches(control) && !m.adopts(controller, control, u, object) {
 				continue
 			}
 			if !slices.Contains(found.Controllers, controller) {
@@ -100,13 +105,27 @@ func (m *Model) controlOf(c *Cluster, u *Unit, object Object, known []*Unit) (Co
 	}
 	for _, component := range c.Builtin {
 		for _, control := range component.Controls {
-			if control.Matches(object.Body) {
+			if matches(control) {
 				found.Control = control
 				return found, true
 			}
 		}
 	}
 	return found, false
+}
+
+// ingressController is the controller that an Ingress's class names. It is empty unless the App declares that class.
+func (c *Cluster) ingressController(ingress Object) string {
+	if ingress.Kind != "Ingress" {
+		return ""
+	}
+	name := cmp.Or(template.TextAt(ingress.Body, "spec", "ingressClassName"), template.TextAt(ingress.Body, "metadata", "annotations", "kubernetes.io/ingress.class"))
+	for _, class := range c.ingressClasses {
+		if class.Name == name || name == "" && template.IsTrue(template.Get(class.Body, "metadata", "annotations", "ingressclass.kubernetes.io/is-default-class")) {
+			return template.TextAt(class.Body, "spec", "controller")
+		}
+	}
+	return ""
 }
 
 // adopts reports whether a controller's webhook claims a load balancer Service that names no class.
@@ -119,12 +138,19 @@ func (m *Model) adopts(controller *Unit, control catalog.Control, u *Unit, objec
 func (m *Model) claimants(c *Cluster, k groupKind) []*Unit {
 	var found []*Unit
 	for _, u := range c.Units {
-		if !u.Opaque && u.runsPods() && (u.defines(k) || u.grantsOver(k.group)) {
+		if u.runsPods() && (u.defines(k) || u.grantsOver(k.group) || c.boundOver(u, k.group)) {
 			found = append(found, u)
 			m.assume("%s runs the controller that clears the finalizers of %s (%s)", u.Name(), k.kind, k.group)
 		}
 	}
 	return found
+}
+
+// boundOver reports whether other units give a unit's accounts rights over a group.
+func (c *Cluster) boundOver(u *Unit, group string) bool {
+	return slices.ContainsFunc(u.Accounts, func(account Key) bool {
+		return slices.ContainsFunc(c.rbacHolders(u, account), func(holder *Unit) bool { return holder.grantsOver(group) })
+	})
 }
 
 func (u *Unit) grantsOver(group string) bool {
@@ -145,7 +171,9 @@ func (m *Model) supportsOf(c *Cluster, controller *Unit) [][]Supply {
 	var each []Supply
 	for _, account := range controller.Accounts {
 		each = append(each, m.identitySupports(c, controller, account)...)
-		each = append(each, c.rbacSupports(controller, account)...)
+		for _, holder := range c.rbacHolders(controller, account) {
+			each = append(each, supplies("grants its rights in the cluster", holder.Resource)...)
+		}
 	}
 	var all [][]Supply
 	if nodes := c.nodesFor(controller.namespace()); c.Resource != nil && !c.AutoMode && len(nodes) > 0 {
@@ -165,12 +193,14 @@ func (m *Model) supportsOf(c *Cluster, controller *Unit) [][]Supply {
 // nodeSupports lists what keeps a controller's nodes in the cluster and on the network.
 func (m *Model) nodeSupports(c *Cluster, controller *Unit, nodes []*Nodes) []Supply {
 	var found []Supply
-	if c.AuthMode == "CONFIG_MAP" {
+	chosen := nodes[max(0, slices.IndexFunc(nodes, func(n *Nodes) bool { return m.App.WaitsFor(controller.Resource, n.Resource) }))]
+	entries := m.EntriesFor(c, chosen.Role)
+	found = append(found, supplies("lets its nodes into the cluster", entries...)...)
+	if c.AuthMode == "CONFIG_MAP" || c.AuthMode == "API_AND_CONFIG_MAP" && !chosen.Managed() && len(entries) == 0 {
 		for _, writer := range c.owners[AuthMap] {
 			found = append(found, supplies("maps its nodes' role, and deletes aws-auth", writer.Resource)...)
 		}
 	}
-	chosen := nodes[max(0, slices.IndexFunc(nodes, func(n *Nodes) bool { return m.App.WaitsFor(controller.Resource, n.Resource) }))]
 	for _, u := range c.Units {
 		if u.Component != nil && u.Component.Network && !u.Preserved() && !chosen.Fargate {
 			found = append(found, supplies("runs its pods' network", u.Resource)...)

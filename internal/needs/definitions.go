@@ -23,7 +23,7 @@ func (u *Unit) defines(k groupKind) bool {
 		}
 	}
 	return u.Component != nil && slices.ContainsFunc(u.Component.APIs, func(api catalog.API) bool {
-		return api.Serves(k.group) && catalog.When(api.When, u.Install.Values) && (!api.CRDsDir || u.Chart == nil || !u.Chart.SkipCRDs)
+		return api.Defines(k.group, k.kind) && catalog.When(api.When, u.Install.Values) && (!api.CRDsDir || u.Chart == nil || !u.Chart.SkipCRDs)
 	})
 }
 
@@ -74,6 +74,11 @@ func (m *Model) needDefinition(c *Cluster, u *Unit, object Object, definers []Su
 				m.assume("a chart or add-on that %s waits for defines %s (%s)", u.Name(), object.Kind, object.Group)
 				return
 			}
+		}
+	}
+	for _, other := range c.Units {
+		if len(definers) == 0 && other.Component != nil && slices.ContainsFunc(other.Component.APIs, func(api catalog.API) bool { return api.Defines(object.Group, object.Kind) }) {
+			need.Suspects = append(need.Suspects, other.party("is set up not to install that definition"))
 		}
 	}
 	m.needOrLack(c, need)

@@ -14,6 +14,17 @@ func (m *Model) attachments(gateway *assembly.Resource) []*assembly.Resource {
 	return slices.Concat(m.Referrers(gateway, attachmentType, "InternetGatewayId"), m.Referrers(gateway, attachmentType, "VpnGatewayId"))
 }
 
+// transitAttachments lists what attaches the transit gateway that a route names to the route's VPC.
+func (m *Model) transitAttachments(route *assembly.Resource) []*assembly.Resource {
+	table := m.App.Resolve(route.Get("RouteTableId"))
+	if table == nil || route.Get("TransitGatewayId") == nil {
+		return nil
+	}
+	return slices.DeleteFunc(m.OfType("AWS::EC2::TransitGatewayAttachment", "AWS::EC2::TransitGatewayVpcAttachment"), func(r *assembly.Resource) bool {
+		return !m.Same(r.Get("TransitGatewayId"), route.Get("TransitGatewayId")) || !m.Same(r.Get("VpcId"), table.Get("VpcId"))
+	})
+}
+
 // VPCOf returns the App's VPC that holds the first subnet mentioned in a value, or nil.
 func (m *Model) VPCOf(subnets any) *assembly.Resource {
 	for _, attribute := range m.App.Attributes(subnets) {
@@ -38,6 +49,7 @@ func (m *Model) needAttachments() {
 		switch r.Type {
 		case "AWS::EC2::Route":
 			need(r, "routes to the gateway", m.attachments(m.App.Resolve(r.Get("GatewayId"))))
+			need(r, "routes to the transit gateway", m.transitAttachments(r))
 		case "AWS::EC2::VPNGatewayRoutePropagation":
 			need(r, "takes routes from the gateway", m.attachments(m.App.Resolve(r.Get("VpnGatewayId"))))
 		case "AWS::EC2::NatGateway":

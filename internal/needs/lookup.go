@@ -15,6 +15,8 @@ const (
 	roleType        = "AWS::IAM::Role"
 	subnetType      = "AWS::EC2::Subnet"
 	vpcType         = "AWS::EC2::VPC"
+	groupType       = "AWS::AutoScaling::AutoScalingGroup"
+	bucketType      = "AWS::S3::Bucket"
 	addonType       = "AWS::EKS::Addon"
 	cdkClusterType  = "Custom::AWSCDK-EKS-Cluster"
 	cdkProfileType  = "Custom::AWSCDK-EKS-FargateProfile"
@@ -32,6 +34,8 @@ func (m *Model) index() {
 			text = r.Text("RoleName")
 		case functionType, samFunctionType:
 			text = r.Text("FunctionName")
+		case bucketType:
+			text = r.Text("BucketName")
 		}
 		if text != "" {
 			m.named[name{r.Type, text}] = r
@@ -62,6 +66,16 @@ func afterLast(text, separator string) string {
 
 // Role returns the role of the App that a value refers to, or nil.
 func (m *Model) Role(value any) *assembly.Resource { return m.find(value, roleType) }
+
+// Bucket returns the bucket of the App that a value refers to by reference, name, ARN, URL or domain name, or nil.
+func (m *Model) Bucket(value any) *assembly.Resource {
+	if bucket := m.App.Resolve(value); bucket != nil && bucket.Type == bucketType {
+		return bucket
+	}
+	text, _, _ := strings.Cut(afterLast(strings.TrimPrefix(template.Text(value), "s3://"), ":s3:::"), "/")
+	text, _, _ = strings.Cut(text, ".s3.")
+	return m.named[name{bucketType, text}]
+}
 
 // function follows aliases and versions to the function that a value refers to.
 func (m *Model) function(value any) *assembly.Resource {

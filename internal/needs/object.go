@@ -98,6 +98,12 @@ func (o Object) podSpec() (any, bool) {
 	return nil, false
 }
 
+// account is the service account that an object's pods name, or empty.
+func (o Object) account() string {
+	spec, _ := o.podSpec()
+	return cmp.Or(template.TextAt(spec, "serviceAccountName"), template.TextAt(spec, "serviceAccount"))
+}
+
 // needsNode reports whether an object is unready until a pod of it runs. A DaemonSet with no nodes is ready.
 func (o Object) needsNode() bool {
 	return (o.Kind == "Deployment" || o.Kind == "StatefulSet" || o.Kind == "Pod") && template.TextAt(o.Body, "spec", "replicas") != "0"

@@ -103,7 +103,7 @@ func (m *Model) uses(r *assembly.Resource) []use {
 	switch r.Type {
 	case "AWS::Lambda::EventSourceMapping":
 		if function := m.function(r.Get("FunctionName")); function != nil {
-			return []use{{function.Get("Role"), m.actionOn(r.Get("EventSourceArn"), "sqs:ReceiveMessage", "kinesis:GetRecords", "dynamodb:GetRecords")}}
+			return m.polls(function.Get("Role"), r.Get("EventSourceArn"))
 		}
 	case functionType:
 		uses := []use{{r.Get("Role"), m.actionOn(r.Get("DeadLetterConfig", "TargetArn"), "sqs:SendMessage", "sns:Publish")}}
@@ -114,7 +114,13 @@ func (m *Model) uses(r *assembly.Resource) []use {
 	case "AWS::Logs::SubscriptionFilter", "AWS::Logs::Destination":
 		return []use{{r.Get("RoleArn"), m.actionOn(r.Text("DestinationArn")+r.Text("TargetArn"), "kinesis:PutRecord", "firehose:PutRecord")}}
 	case "AWS::Pipes::Pipe":
-		return []use{{r.Get("RoleArn"), m.actionOn(r.Get("Source"), "sqs:ReceiveMessage", "kinesis:GetRecords", "dynamodb:GetRecords")}}
+		return m.polls(r.Get("RoleArn"), r.Get("Source"))
+	case "AWS::CloudTrail::Trail":
+		return []use{{r.Get("CloudWatchLogsRoleArn"), "logs:PutLogEvents"}}
+	case "AWS::StepFunctions::StateMachine":
+		if level := r.Text("LoggingConfiguration", "Level"); level != "" && level != "OFF" {
+			return []use{{r.Get("RoleArn"), "logs:CreateLogDelivery"}}
+		}
 	case "AWS::KinesisFirehose::DeliveryStream":
 		uses := []use{{r.Get("KinesisStreamSourceConfiguration", "RoleARN"), "kinesis:DescribeStream"}}
 		for _, name := range slices.Sorted(maps.Keys(r.Properties)) {
@@ -134,6 +140,29 @@ func (m *Model) uses(r *assembly.Resource) []use {
 	return nil
 }
 
+// polls is the use of a role to read a queue or a stream. Where the source's ARN is not known, a statement that names it tells its service.
+func (m *Model) polls(role, source any) []use {
+	actions := []string{"sqs:ReceiveMessage", "kinesis:GetRecords", "dynamodb:GetRecords"}
+	if action := m.actionOn(source, actions...); action != "" || !template.Opaque(source) {
+		return []use{{role, action}}
+	}
+	for _, policy := range m.policies(m.Role(role)) {
+		for _, statement := range template.Each(policy.Get("PolicyDocument", "Statement")) {
+			i := slices.IndexFunc(actions, func(action string) bool { return grants(map[string]any{"Statement": statement}, action) })
+			if i >= 0 && slices.Contains(template.Each(template.Get(statement, "Resource")), source) {
+				return []use{{role, actions[i]}}
+			}
+		}
+	}
+	return nil
+}
+
+// SDKCall reads a call of CDK's AwsCustomResource, in the spelling of either SDK version. The service is in lower case, without hyphens.
+func SDKCall(call any) (service, action string) {
+	plain := strings.NewReplacer("@aws-sdk/client-", "", "-", "", "serviceprovider", "provider")
+	return plain.Replace(strings.ToLower(template.TextAt(call, "service"))), strings.TrimSuffix(template.TextAt(call, "action"), "Command")
+}
+
 func (m *Model) handlerUses(r *assembly.Resource) []use {
 	switch r.Type {
 	case cdkClusterType:
@@ -146,8 +175,8 @@ func (m *Model) handlerUses(r *assembly.Resource) []use {
 		return nil
 	}
 	action := anyWork
-	if call := template.DecodeJSON(r.Get("Create")); template.Get(call, "action") != nil {
-		action = strings.ToLower(template.TextAt(call, "service")) + ":" + template.TextAt(call, "action")
+	if service, call := SDKCall(template.DecodeJSON(r.Get("Create"))); call != "" {
+		action = service + ":" + call
 	} else if request.Is(r.Type) {
 		action = "eks:DescribeCluster"
 	}

@@ -32,22 +32,54 @@ func (m *Model) needPrerequisites() {
 			if api := m.App.Resolve(r.Get("ApiId")); api != nil && !hasBody(api) {
 				need("deploys an API", "is a route of that API", m.Referrers(api, "AWS::ApiGatewayV2::Route", "ApiId"))
 			}
-		case "AWS::S3::Bucket":
+		case bucketType, "Custom::S3BucketNotifications":
 			const does, link = "sends notifications to a destination", "lets S3 reach that destination"
-			for _, attribute := range m.App.Attributes(r.Get("NotificationConfiguration")) {
+			for arn := range template.Strings(r.Get("NotificationConfiguration")) {
+				destination := m.destination(arn)
 				need(does, link, slices.Concat(
-					m.invokePermissions(attribute.Resource, "s3."),
-					m.Referrers(attribute.Resource, "AWS::SQS::QueuePolicy", "Queues"),
-					m.Referrers(attribute.Resource, "AWS::SNS::TopicPolicy", "Topics")))
+					m.invokePermissions(destination, "s3."),
+					m.Referrers(destination, "AWS::SQS::QueuePolicy", "Queues"),
+					m.Referrers(destination, "AWS::SQS::QueueInlinePolicy", "Queue"),
+					m.Referrers(destination, "AWS::SNS::TopicPolicy", "Topics"),
+					m.Referrers(destination, "AWS::SNS::TopicInlinePolicy", "TopicArn")))
+			}
+		case "AWS::CloudTrail::Trail":
+			need("delivers to a bucket", "lets CloudTrail write there", m.Referrers(m.Bucket(r.Get("S3BucketName")), "AWS::S3::BucketPolicy", "Bucket"))
+		case "AWS::ElasticLoadBalancingV2::LoadBalancer":
+			for _, bucket := range LogBuckets(r) {
+				need("logs to a bucket", "lets the load balancer write there", m.Referrers(m.Bucket(bucket), "AWS::S3::BucketPolicy", "Bucket"))
 			}
 		case "AWS::Logs::SubscriptionFilter":
-			need("sends logs to a function", "lets CloudWatch Logs invoke it", m.invokePermissions(m.App.Resolve(r.Get("DestinationArn")), "logs."))
+			need("sends logs to a function", "lets CloudWatch Logs invoke it", m.invokePermissions(m.destination(r.Get("DestinationArn")), "logs."))
 		case "AWS::ElasticLoadBalancingV2::TargetGroup":
 			for _, attribute := range m.App.Attributes(r.Get("Targets")) {
 				need("registers a function", "lets the load balancer invoke it", m.invokePermissions(attribute.Resource, "elasticloadbalancing."))
 			}
 		}
 	}
+}
+
+// destination is the resource that an ARN refers to, or the function that it names as text.
+func (m *Model) destination(arn any) *assembly.Resource {
+	if r := m.App.Resolve(arn); r != nil || !strings.Contains(template.Text(arn), ":function:") {
+		return r
+	}
+	return m.function(arn)
+}
+
+// LogBuckets lists the buckets that a load balancer's enabled logs go to.
+func LogBuckets(balancer *assembly.Resource) []any {
+	attributes := map[string]any{}
+	for _, attribute := range template.Each(balancer.Get("LoadBalancerAttributes")) {
+		attributes[template.TextAt(attribute, "Key")] = template.Get(attribute, "Value")
+	}
+	var buckets []any
+	for _, log := range []string{"access_logs", "connection_logs", "health_check_logs"} {
+		if template.IsTrue(attributes[log+".s3.enabled"]) {
+			buckets = append(buckets, attributes[log+".s3.bucket"])
+		}
+	}
+	return buckets
 }
 
 func hasBody(api *assembly.Resource) bool {

@@ -57,15 +57,20 @@ func Env(function *assembly.Resource, name string) string {
 	return function.Text("Environment", "Variables", name)
 }
 
+// FunctionSetting is one of a function's properties, which for SAM may be in Globals.
+func FunctionSetting(function *assembly.Resource, name string) any {
+	if value := function.Get(name); value != nil || function.Type != samFunctionType {
+		return value
+	}
+	return function.Stack.Template.Root.Get("Globals", "Function", name).Value()
+}
+
 // DefaultTimeout is that of a function which sets none.
 const DefaultTimeout = 3 * time.Second
 
 // Timeout is how long a function may run, and whether that is known.
 func Timeout(function *assembly.Resource) (time.Duration, bool) {
-	value := function.Get("Timeout")
-	if value == nil && function.Type == samFunctionType {
-		value = function.Stack.Template.Root.Get("Globals", "Function", "Timeout").Value()
-	}
+	value := FunctionSetting(function, "Timeout")
 	if value == nil {
 		return DefaultTimeout, true
 	}
@@ -124,11 +129,19 @@ func servicesFor(r *assembly.Resource) []string {
 		services = append(services, "s3")
 	case strings.Contains(repository, ".dkr.ecr."):
 		services = append(services, "ecr.api", "ecr.dkr", "s3")
-	case strings.HasPrefix(repository, "oci://public.ecr.aws") || strings.Contains(repository, ".github.io"):
-		// Any other host may be a mirror inside the VPC.
+	case isPublic(repository):
 		services = append(services, Internet)
 	}
 	return services
+}
+
+// isPublic recognises the well-known hosts of charts. Any other may be a mirror inside the VPC.
+func isPublic(repository string) bool {
+	host, _, _ := strings.Cut(afterLast(repository, "://"), "/")
+	return slices.ContainsFunc([]string{
+		"public.ecr.aws", "github.io", "githubusercontent.com", "ghcr.io", "quay.io", "docker.io", "gcr.io", "k8s.io", "storage.googleapis.com",
+		"helm.sh", "jetstack.io", "bitnami.com", "external-secrets.io", "crossplane.io", "karpenter.sh", "nginx.com", "hashicorp.com", "cilium.io",
+	}, func(domain string) bool { return strings.HasSuffix("."+host, "."+domain) })
 }
 
 // needEgress: a custom resource needs every hop of its provider's way out, to be created and to be deleted.

@@ -105,8 +105,9 @@ func (m *Model) addUnit(ctx context.Context, c *Cluster, r *assembly.Resource) {
 	}
 	c.Units = append(c.Units, u)
 	for _, object := range u.Objects {
-		if spec, ok := object.podSpec(); ok {
-			u.runAs(object.Namespace, cmp.Or(template.TextAt(spec, "serviceAccountName"), template.TextAt(spec, "serviceAccount")))
+		u.runAs(object.Namespace, object.account())
+		if object.Kind == "IngressClass" && u.Exact {
+			c.ingressClasses = append(c.ingressClasses, object)
 		}
 		if object.Name != "" && !slices.Contains(c.owners[object.Key], u) {
 			c.owners[object.Key] = append(c.owners[object.Key], u)
@@ -122,7 +123,7 @@ func parseable(properties map[string]any) map[string]any {
 			delete(properties, name)
 		}
 	}
-	for _, name := range []string{"Manifest", "Values"} {
+	for _, name := range []string{"Manifest", "Values", "ApplyPatchJson", "RestorePatchJson"} {
 		if text, ok := properties[name].(string); ok {
 			properties[name] = template.QuoteTokens(text)
 		}

@@ -122,3 +122,22 @@ func At(value any, path string) any {
 	}
 	return found
 }
+
+// Equal compares values as CloudFormation does, to which 1 and "1" are one value.
+func Equal(a, b any) bool {
+	switch a := a.(type) {
+	case map[string]any:
+		b, ok := b.(map[string]any)
+		return ok && maps.EqualFunc(a, b, Equal)
+	case []any:
+		b, ok := b.([]any)
+		return ok && slices.EqualFunc(a, b, Equal)
+	case nil:
+		return b == nil
+	}
+	switch b.(type) {
+	case map[string]any, []any, nil:
+		return false
+	}
+	return Text(a) == Text(b)
+}

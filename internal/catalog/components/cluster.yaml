@@ -51,6 +51,7 @@
     - group: networking.k8s.io
       kinds: [Ingress]
       where: [{spec.ingressClassName: alb}]
+      ingressController: eks.amazonaws.com/alb
       makes: load balancer
     - kinds: [Service]
       where: [{spec.type: LoadBalancer, spec.loadBalancerClass: eks.amazonaws.com/nlb}]

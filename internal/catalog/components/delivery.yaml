@@ -16,7 +16,7 @@
   accounts:
     - {name: argocd-application-controller, nameValue: controller.serviceAccount.name, createValue: controller.serviceAccount.create, controller: true}
     - {name: argocd-server, nameValue: server.serviceAccount.name, createValue: server.serviceAccount.create}
-  apis: [{group: argoproj.io, when: {values: [crds.install], default: true}}]
+  apis: [{group: argoproj.io, kinds: [Application, ApplicationSet, AppProject], when: {values: [crds.install], default: true}}]
   controls:
     - group: argoproj.io
       kinds: [Application, AppProject]
@@ -38,13 +38,19 @@
   charts: [argo-rollouts]
   objects: [{kind: Deployment, name: "{fullname}"}]
   accounts: [{name: "{fullname}", nameValue: serviceAccount.name, createValue: serviceAccount.create}]
-  apis: [{group: argoproj.io, when: {values: [installCRDs], default: true}}]
+  apis:
+    - group: argoproj.io
+      kinds: [Rollout, Experiment, AnalysisRun, AnalysisTemplate, ClusterAnalysisTemplate]
+      when: {values: [installCRDs], default: true}
 
 - name: argo-workflows
   why: It shares its API group with Argo CD.
   charts: [argo-workflows]
   objects: [{kind: Deployment, name: "{fullname}-workflow-controller"}]
-  apis: [{group: argoproj.io, when: {values: [crds.install], default: true}}]
+  apis:
+    - group: argoproj.io
+      kinds: [Workflow, WorkflowTemplate, ClusterWorkflowTemplate, CronWorkflow, WorkflowEventBinding]
+      when: {values: [crds.install], default: true}
 
 - name: flux
   why: From the community chart. Each controller holds a finalizer on its kinds. A hook checks the cluster first.
@@ -75,6 +81,7 @@
   controls:
     - {group: "*.upbound.io", where: &managed [{spec.forProvider: "*"}], finalizer: finalizer.managedresource.crossplane.io, makes: resource}
     - {group: "*.crossplane.io", where: *managed, finalizer: finalizer.managedresource.crossplane.io, makes: resource}
+    - {group: apiextensions.crossplane.io, kinds: [CompositeResourceDefinition], finalizer: defined.apiextensions.crossplane.io}
 
 - name: ack-{service}
   why: >-

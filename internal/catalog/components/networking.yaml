@@ -37,6 +37,7 @@
     - group: networking.k8s.io
       kinds: [Ingress]
       where: [{spec.ingressClassName: alb}, {"annotation:kubernetes.io/ingress.class": alb}]
+      ingressController: ingress.k8s.aws/alb
       finalizer: ingress.k8s.aws/resources
       makes: load balancer
     - kinds: [Service]
@@ -92,6 +93,7 @@
     - {group: traefik.io, crdsDir: true}
     - {group: hub.traefik.io, crdsDir: true}
     - {group: traefik.containo.us, crdsDir: true}
+    - {group: gateway.networking.k8s.io, crdsDir: true}
   loadBalancer:
     values: [service.spec.type, service.type]
     equals: LoadBalancer
@@ -121,6 +123,7 @@
 - name: istio-base
   why: Istio's chart "base" holds its definitions and runs nothing. Its webhook is fail-open until istiod is ready.
   charts: [base]
+  repository: istio
   apis: [{group: "*.istio.io"}]
 
 - name: istiod
@@ -131,6 +134,7 @@
 - name: istio-gateway
   why: From Istio's chart "gateway". Its objects are named after the release, and its Service is a load balancer by default.
   charts: [gateway]
+  repository: istio
   objects:
     - {kind: Deployment, name: "{release}", when: {values: [kind], equals: Deployment, default: true}}
     - {kind: DaemonSet, name: "{release}", when: {values: [kind], equals: DaemonSet}}
@@ -138,7 +142,8 @@
   loadBalancer: {values: [service.type], equals: LoadBalancer, default: true}
 
 - name: tigera-operator
-  why: Calico's operator. It installs its own kinds and Calico's.
+  why: Calico's operator. It installs its own kinds and Calico's, and holds a finalizer on the Installation.
   charts: [tigera-operator]
   objects: [{kind: Deployment, name: tigera-operator}]
   apis: [{group: operator.tigera.io}, {group: crd.projectcalico.org}, {group: projectcalico.org}]
+  controls: [{group: operator.tigera.io, kinds: [Installation], finalizer: tigera.io/operator-cleanup}]

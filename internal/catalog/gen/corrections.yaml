@@ -35,6 +35,11 @@ refIsARN:
   - AWS::SecretsManager::Secret
   - AWS::SecretsManager::SecretTargetAttachment
 
+# The specification calls these conditional, but a table's key can never change in place.
+replaces:
+  AWS::DynamoDB::GlobalTable: [KeySchema]
+  AWS::DynamoDB::Table: [KeySchema]
+
 # The specification keeps a create-only mark after AWS has lifted it. The current
 # CloudFormation schemas no longer list these, so they count as conditional at most.
 relaxed:

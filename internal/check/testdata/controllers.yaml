@@ -64,7 +64,7 @@ a Fargate profile for another namespace is no compute:
     Profile: {Type: AWS::EKS::FargateProfile, Properties: {ClusterName: !Ref Cluster, Selectors: [{Namespace: "team-*"}]}}
     Op: {Type: Chart, DependsOn: Profile, Properties: {Chart: widgets, Wait: true}}
     Ok: {Type: Chart, DependsOn: Profile, Properties: {Chart: metrics-server, Wait: true, Namespace: team-a, CreateNamespace: true}}
-  want: [error workload-before-compute create Op]
+  want: [error workload-before-compute create Op Profile]
 a DaemonSet add-on may come before the nodes, and a Deployment add-on may not:
   with: cluster
   resources:

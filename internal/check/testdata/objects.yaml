@@ -75,7 +75,7 @@ cert-manager installs no definitions unless asked:
   resources:
     Certs: {Type: Chart, DependsOn: Nodes, Properties: {Chart: cert-manager}}
     Issuer: {Type: Manifest, DependsOn: Certs, Properties: {Manifest: [{apiVersion: cert-manager.io/v1, kind: ClusterIssuer, metadata: {name: i}}]}}
-  want: [error crd-not-ordered create Issuer]
+  want: [error crd-not-ordered create Issuer Certs]
 Auto Mode serves its own kinds, and runs every pod:
   resources:
     Cluster: {Type: AWS::EKS::Cluster, Properties: {ComputeConfig: {Enabled: true}}}

@@ -30,3 +30,8 @@ nat:
 provider:
   Fn: {Type: AWS::Lambda::Function, Properties: {Timeout: 60, VpcConfig: {SubnetIds: [!Ref Private]}}}
   Thing: {Type: Custom::Thing, Properties: {ServiceToken: !GetAtt Fn.Arn}}
+selfManaged:
+  NodeRole: {Type: AWS::IAM::Role}
+  Profile: {Type: AWS::IAM::InstanceProfile, Properties: {Roles: [!Ref NodeRole]}}
+  Launch: {Type: AWS::EC2::LaunchTemplate, Properties: {LaunchTemplateData: {IamInstanceProfile: {Arn: !GetAtt Profile.Arn}}}}
+  Nodes: {Type: AWS::AutoScaling::AutoScalingGroup, Properties: {LaunchTemplate: {LaunchTemplateId: !Ref Launch}, Tags: [{Key: !Sub "kubernetes.io/cluster/${Cluster}"}]}}

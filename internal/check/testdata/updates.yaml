@@ -102,3 +102,23 @@ only DependsOn changes:
 Metadata changes with it:
   previous: *two
   resources: {A: *queue, B: {Type: AWS::SQS::Queue, DependsOn: A, Metadata: {order: 2}}}
+a named table gets another key:
+  previous: {resources: {T: {Type: AWS::DynamoDB::Table, Properties: {TableName: t, KeySchema: [{AttributeName: a}]}}}}
+  resources: {T: {Type: AWS::DynamoDB::Table, Properties: {TableName: t, KeySchema: [{AttributeName: b}]}}}
+  want: [error named-resource-replacement update T]
+a node group follows its launch template and grows:
+  previous:
+    resources:
+      L: {Type: AWS::EC2::LaunchTemplate, Properties: {LaunchTemplateData: {ImageId: a}}}
+      N: {Type: AWS::EKS::Nodegroup, Properties: {ClusterName: c, LaunchTemplate: &latest {Version: !GetAtt L.LatestVersionNumber}, ScalingConfig: {MaxSize: 1}}}
+  resources:
+    L: {Type: AWS::EC2::LaunchTemplate, Properties: {LaunchTemplateData: {ImageId: b}}}
+    N: {Type: AWS::EKS::Nodegroup, Properties: {ClusterName: c, LaunchTemplate: *latest, ScalingConfig: {MaxSize: 2}}}
+  want: [error combined-update-refused update N]
+the token moves to an alias of the same named function:
+  previous: {resources: {Fn: &named {Type: AWS::Lambda::Function, Properties: {FunctionName: fn}}, Thing: {Type: Custom::Thing, Properties: {ServiceToken: !GetAtt Fn.Arn}}}}
+  resources:
+    Fn: *named
+    Live: {Type: AWS::Lambda::Alias, Properties: {FunctionName: !Ref Fn, Name: live}}
+    Thing: {Type: Custom::Thing, Properties: {ServiceToken: !Ref Live}}
+  want: [error service-token-changed update Thing Fn]
