@@ -38,7 +38,7 @@ type Palette bool
 // Paint styles text. Control characters in it, which may come from a template, are replaced.
 func (p Palette) Paint(style Style, text string) string {
 	text = Plain(text)
-	if !p || text == "" {
+	if !bool(p) || text == "" || style == "" {
 		return text
 	}
 	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
@@ -47,7 +47,7 @@ func (p Palette) Paint(style Style, text string) string {
 // Plain replaces control characters, so that text cannot steer a terminal.
 func Plain(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
+		if unicode.IsControl(r) && r != '\t' {
 			return ' '
 		}
 		return r

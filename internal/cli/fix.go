@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/check"
+	"github.com/cairn-iac/cairn/internal/document"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/fix"
+	"github.com/cairn-iac/cairn/internal/report"
+)
+
+func newFix() *cobra.Command {
+	var (
+		input        inputFlags
+		format       choice
+		options      fix.Options
+		write, isNew bool
+	)
+	cmd := &cobra.Command{
+		Use:   "fix [PATH]",
+		Short: "Show or apply repairs",
+		Long: `Repair what check finds: missing edges, Wait, preserved add-ons and Helm timeouts.
+Templates are edited in place. A CDK app gets a repair file that one line applies.
+Each repair is checked again, and withheld if it would cause another fault.
+The exit status is 1 while any fault is left unrepaired on disk.`,
+		Example: `  cairn fix template.yaml
+  cairn fix cdk.out --write --cut`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			path := pathsOf(args)[0]
+			if path == "-" {
+				return errors.New("fix edits files, so it cannot read standard input")
+			}
+			p, err := input.load(cmd, path)
+			if err != nil {
+				return err
+			}
+			options.Load, options.Check, options.Undeployed = p.options, p.checker(cmd.Context()), p.undeployed(isNew)
+			plan, err := fix.Make(cmd.Context(), p.app, options)
+			if err != nil {
+				return err
+			}
+			rewrites, err := plan.Rewrites()
+			if err == nil && write {
+				err = writeAll(rewrites)
+			}
+			if err != nil {
+				return err
+			}
+			if out := cmd.OutOrStdout(); format.value == "json" {
+				err = report.FixJSON(out, plan)
+			} else {
+				err = report.Fix(out, plan, rewrites, write, paletteFor(out))
+			}
+			unwritten := len(plan.Taken) > 0 && (!write || plan.IsCDK() && plan.Language() != fix.TypeScript)
+			if err == nil && (unwritten || len(report.Unrepaired(plan)) > 0) {
+				return exitError{status: failed}
+			}
+			return err
+		},
+	}
+	input.register(cmd)
+	input.registerPrevious(cmd)
+	format.register(cmd, "format", "the form of the output", "text", "json")
+	flags := cmd.Flags()
+	flags.BoolVar(&write, "write", false, "make the repairs")
+	flags.BoolVar(&options.Cut, "cut", false, "also remove a DependsOn that closes a loop or runs the wrong way")
+	flags.BoolVar(&options.EdgesOnly, "edges-only", false, "add missing edges and change nothing else")
+	flags.BoolVar(&isNew, "new", false, "nothing is deployed yet, so ServiceTimeout can be added safely")
+	cmd.MarkFlagsMutuallyExclusive("new", "previous")
+	cmd.MarkFlagsMutuallyExclusive("cut", "edges-only")
+	return cmd
+}
+
+func writeAll(rewrites []fix.Rewrite) error {
+	for _, rewrite := range rewrites {
+		if err := document.WriteFile(rewrite.File, rewrite.After); err != nil {
+			return exitError{failed, err}
+		}
+	}
+	return nil
+}
+
+// checker checks versions of the project's app, with the project's ignores.
+func (p *project) checker(ctx context.Context) func(*assembly.App) ([]finding.Finding, error) {
+	previous := p.model(ctx, p.previous)
+	return func(app *assembly.App) ([]finding.Finding, error) {
+		result := check.Run(check.Input{Model: p.model(ctx, app), Previous: previous})
+		err := p.sift(&result)
+		return result.Findings, err
+	}
+}
+
+// undeployed tells which resources are known not to be deployed, and is nil if that is known of none.
+func (p *project) undeployed(all bool) func(*assembly.Resource) bool {
+	if !all && p.previous == nil {
+		return nil
+	}
+	deployed := map[string]bool{}
+	if p.previous != nil {
+		for _, r := range p.previous.Resources {
+			deployed[r.Key()] = true
+		}
+	}
+	return func(r *assembly.Resource) bool { return !deployed[r.Key()] }
+}

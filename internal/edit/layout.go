@@ -1,0 +1,165 @@
+package edit
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// A layout says where each part of a template is. JSON is read as the YAML that it also is.
+type layout struct {
+	text  []byte
+	root  *yaml.Node
+	lines []int
+	json  bool
+	// eol and step are the file's line end and one level of its indentation.
+	eol, step string
+}
+
+// readable returns text of the same length in which only the template is left, and stray bytes are harmless.
+func readable(text []byte, manifest string) ([]byte, error) {
+	visible := slices.Clone(text)
+	for i := 0; i < len(visible); {
+		r, size := utf8.DecodeRune(visible[i:])
+		if r == utf8.RuneError && size == 1 {
+			visible[i] = '?'
+		}
+		i += size
+	}
+	if manifest == "" {
+		return visible, nil
+	}
+	key := templateBody(visible, manifest)
+	if key == nil {
+		return nil, errors.New("templateBody is not a literal block, written with |")
+	}
+	number, inside := 0, false
+	for line := range bytes.Lines(visible) {
+		blank := len(bytes.TrimSpace(line)) == 0
+		inside = (inside || number == key.Line) && (blank || len(line)-len(bytes.TrimLeft(line, " ")) >= key.Column)
+		if number++; !inside {
+			copy(line, bytes.Repeat([]byte(" "), len(bytes.TrimRight(line, "\r\n"))))
+		}
+	}
+	return visible, nil
+}
+
+// templateBody finds the key of a Stack manifest's template.
+func templateBody(text []byte, name string) *yaml.Node {
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	for {
+		var file yaml.Node
+		if decoder.Decode(&file) != nil || len(file.Content) == 0 {
+			return nil
+		}
+		root := file.Content[0]
+		_, given := at(root, "spec", "forProvider", "name")
+		if given == nil {
+			_, given = at(root, "metadata", "name")
+		}
+		if key, body := at(root, "spec", "forProvider", "templateBody"); body != nil && body.Style == yaml.LiteralStyle && (given == nil || given.Value == name) {
+			return key
+		}
+	}
+}
+
+// at follows keys through maps, to the last entry of each name.
+func at(node *yaml.Node, path ...string) (key, value *yaml.Node) {
+	for _, name := range path {
+		i := entryOf(node, name)
+		if i < 0 {
+			return nil, nil
+		}
+		key, node = node.Content[i], node.Content[i+1]
+	}
+	return key, node
+}
+
+func entryOf(node *yaml.Node, name string) int {
+	for i := len(node.Content) - 2; i >= 0 && node.Kind == yaml.MappingNode; i -= 2 {
+		if node.Content[i].Value == name {
+			return i
+		}
+	}
+	return -1
+}
+
+func newLayout(text []byte, manifest string) (*layout, error) {
+	visible, err := readable(text, manifest)
+	if err != nil {
+		return nil, err
+	}
+	l := &layout{text: visible, lines: []int{0}, json: json.Valid(visible), eol: "\n", step: "  "}
+	for line := range bytes.Lines(visible) {
+		l.lines = append(l.lines, l.lines[len(l.lines)-1]+len(line))
+	}
+	if bytes.Contains(text, []byte("\r\n")) {
+		l.eol = "\r\n"
+	}
+	if l.json {
+		// YAML refuses tabs in places, and half of a surrogate pair anywhere.
+		visible = []byte(strings.NewReplacer("\t", " ", `\ud`, `\u0`, `\uD`, `\u0`).Replace(string(visible)))
+	}
+	var file yaml.Node
+	if yaml.Unmarshal(visible, &file) != nil || len(file.Content) == 0 {
+		return nil, ErrUnsafe
+	}
+	l.root = file.Content[0]
+	if key, resources := at(l.root, "Resources"); key != nil && len(resources.Content) > 0 {
+		outer, _ := l.indent(key)
+		if inner, own := l.indent(resources.Content[0]); own && len(inner) > len(outer) {
+			l.step = inner[len(outer):]
+		}
+	}
+	return l, nil
+}
+
+func (l *layout) lineStart(line int) int { return l.lines[min(line, len(l.lines))-1] }
+
+func (l *layout) start(node *yaml.Node) int {
+	offset := l.lineStart(node.Line)
+	for range node.Column - 1 {
+		_, size := utf8.DecodeRune(l.text[offset:])
+		offset += size
+	}
+	return offset
+}
+
+// end is where a one-line scalar, or a list of them, ends.
+func (l *layout) end(node *yaml.Node) int {
+	switch {
+	case node.Kind == yaml.SequenceNode && len(node.Content) > 0:
+		end := l.end(node.Content[len(node.Content)-1])
+		if isFlow(node) {
+			end += bytes.IndexByte(l.text[end:], ']') + 1
+		}
+		return end
+	case node.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0:
+		return min(l.start(node)+len(node.Value)+len(`""`), len(l.text))
+	}
+	return min(l.start(node)+len(node.Value), len(l.text))
+}
+
+// indent returns what precedes a node on its line, and whether that is only white space.
+func (l *layout) indent(node *yaml.Node) (string, bool) {
+	before := string(l.text[l.lineStart(node.Line):l.start(node)])
+	return before, strings.TrimSpace(before) == ""
+}
+
+// above is the start of a node's line, or of the comments just above it that belong to it.
+func (l *layout) above(node *yaml.Node) int {
+	before, _ := l.indent(node)
+	margin := before[:len(before)-len(strings.TrimLeft(before, " "))]
+	line := node.Line
+	for line > 1 && bytes.HasPrefix(l.text[l.lineStart(line-1):], []byte(margin+"#")) {
+		line--
+	}
+	return l.lineStart(line)
+}
+
+func isFlow(node *yaml.Node) bool { return node.Style&yaml.FlowStyle != 0 }

@@ -1,0 +1,67 @@
+package fix
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pmezard/go-difflib/difflib"
+
+	"github.com/cairn-iac/cairn/internal/document"
+)
+
+// A Rewrite is a file's text before and after its repairs. Before is nil for a new file.
+type Rewrite struct {
+	File          string
+	Before, After []byte
+}
+
+// IsCDK reports whether the plan is for a cloud assembly.
+func (p *Plan) IsCDK() bool { return p.App.Stacks[0].CDK != nil }
+
+// Rewrites lists the files that applying the plan changes: templates, or a JavaScript or TypeScript CDK app's repair file.
+func (p *Plan) Rewrites() ([]Rewrite, error) {
+	texts := p.Edited
+	if p.IsCDK() {
+		if len(p.Taken) == 0 || p.Language() != TypeScript {
+			return nil, nil
+		}
+		file := filepath.Join(p.App.Stacks[0].CDK.AppDir, RepairFileName)
+		text, err := mergeRepairFile(file, p.Entries(p.Taken))
+		if err != nil {
+			return nil, err
+		}
+		texts = map[string][]byte{file: text}
+	}
+	var rewrites []Rewrite
+	for _, file := range slices.Sorted(maps.Keys(texts)) {
+		before, err := os.ReadFile(file)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, document.FileError(file, err)
+		}
+		if !bytes.Equal(before, texts[file]) {
+			rewrites = append(rewrites, Rewrite{file, before, texts[file]})
+		}
+	}
+	return rewrites, nil
+}
+
+// Diff is the rewrite as a unified diff. It has no lines of context, since a neighbouring line may hold a secret.
+func (r Rewrite) Diff() (string, error) {
+	var sides [2][]string
+	for i, raw := range [][]byte{r.Before, r.After} {
+		text, err := document.Read(r.File, bytes.NewReader(raw))
+		if err != nil {
+			return "", err
+		}
+		for line := range strings.Lines(string(text)) {
+			sides[i] = append(sides[i], strings.TrimRight(line, "\r\n")+"\n")
+		}
+	}
+	return difflib.GetUnifiedDiffString(difflib.UnifiedDiff{A: sides[0], B: sides[1], FromFile: r.File, ToFile: r.File})
+}

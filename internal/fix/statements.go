@@ -1,0 +1,116 @@
+package fix
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cairn-iac/cairn/internal/document"
+	"github.com/cairn-iac/cairn/internal/finding"
+)
+
+// A Language is one that CDK apps are written in.
+type Language string
+
+// The languages of CDK. TypeScript stands for JavaScript too.
+const (
+	TypeScript Language = "TypeScript"
+	Python     Language = "Python"
+	Java       Language = "Java"
+	CSharp     Language = "C#"
+	Go         Language = "Go"
+)
+
+// Language tells a CDK app's language from the command in its cdk.json.
+func (p *Plan) Language() Language {
+	settings, _ := document.Load(filepath.Join(p.App.Stacks[0].CDK.AppDir, "cdk.json"))
+	for word := range strings.FieldsSeq(settings.Get("app").Scalar()) {
+		switch name := filepath.Base(word); {
+		case strings.HasPrefix(name, "python") || strings.HasSuffix(name, ".py"):
+			return Python
+		case slices.Contains([]string{"mvn", "mvnw", "gradle", "gradlew", "java"}, name):
+			return Java
+		case name == "dotnet":
+			return CSharp
+		case name == "go":
+			return Go
+		}
+	}
+	return TypeScript
+}
+
+// A dialect holds the formats in which a language says each thing.
+type dialect struct {
+	// child steps from a construct to one of its children; resource casts a construct to CfnResource.
+	child, resource            string
+	wait, override, text, list string
+	yes                        string
+}
+
+func (l Language) dialect() dialect {
+	return map[Language]dialect{
+		Python: {".node.find_child(%s)", "%s", "%s.add_dependency(%s)", "%s.add_override(%s, %s)", "%s", "[%s]", "True"},
+		Java:   {".getNode().findChild(%s)", "((CfnResource) %s)", "%s.addDependency(%s);", "%s.addOverride(%s, %s);", "%s", "java.util.List.of(%s)", "true"},
+		CSharp: {".Node.FindChild(%s)", "((CfnResource) %s)", "%s.AddDependency(%s);", "%s.AddOverride(%s, %s);", "%s", "new string[] { %s }", "true"},
+		Go:     {".Node().FindChild(%s)", "%s.(awscdk.CfnResource)", "%s.AddDependency(%s)", "%s.AddOverride(%s, %s)", "jsii.String(%s)", "[]any{%s}", "true"},
+	}[l]
+}
+
+// literal writes a value in the dialect. JSON's quoting is valid in all four languages.
+func (d dialect) literal(value any) string {
+	quoted, _ := json.Marshal(value)
+	switch value.(type) {
+	case string:
+		return fmt.Sprintf(d.text, quoted)
+	case bool:
+		return d.yes
+	}
+	return string(quoted)
+}
+
+func (d dialect) find(path string) string {
+	expression := "app"
+	for id := range strings.SplitSeq(path, "/") {
+		expression += fmt.Sprintf(d.child, d.literal(id))
+	}
+	return fmt.Sprintf(d.resource, expression)
+}
+
+// Statements are the repairs as code for an app that is not in TypeScript, to go just before app.synth().
+func (p *Plan) Statements() []string {
+	d := p.Language().dialect()
+	var statements []string
+	say := func(format string, args ...any) {
+		if statement := fmt.Sprintf(format, args...); !slices.Contains(statements, statement) {
+			statements = append(statements, statement)
+		}
+	}
+	for _, step := range p.Taken {
+		for _, repair := range step.Repairs {
+			r := locate(p.App, repair.Resource)
+			self := d.find(r.ConstructPath())
+			switch {
+			case repair.WaitFor != nil:
+				say(d.wait, self, d.find(locate(p.App, *repair.WaitFor).ConstructPath()))
+				if stamp := p.repaired(repair.Resource).Get("Metadata", "cairn", "order"); stamp != nil {
+					say(d.override, self, d.literal("Metadata.cairn.order"), d.literal(stamp.Text))
+				}
+			case repair.StopWaitingFor != nil:
+				// A dependency between constructs is resolved too late to be removed, so the whole list is overridden.
+				var kept []string
+				for _, id := range p.repaired(repair.Resource).Get("DependsOn").Each() {
+					kept = append(kept, d.literal(id.Text))
+				}
+				say(d.override, self, d.literal("DependsOn"), fmt.Sprintf(d.list, strings.Join(kept, ", ")))
+			default:
+				say(d.override, self, d.literal("Properties."+repair.Property), d.literal(repair.Value))
+			}
+		}
+	}
+	return statements
+}
+
+// repaired is a resource's definition once every step is taken.
+func (p *Plan) repaired(r finding.Resource) *document.Node { return locate(p.after, r).Node }
