@@ -23,6 +23,7 @@ type unmet struct {
 type cause struct {
 	kind     needs.Kind
 	resource *assembly.Resource
+	missing  string
 	absent   bool
 	healing  bool
 }
@@ -53,7 +54,10 @@ func unmetNeeds(p *pass) {
 		if u.Kind == needs.Webhook && !u.supply.Unready && reported[Edge{u.Who.Resource, u.supply.Resource}] {
 			continue // The edge that another finding asks for mends this too.
 		}
-		key := cause{u.Kind, cmp.Or(u.Cause, u.supply.Resource, u.Who.Resource), u.verdict == needs.Absent, u.Worst == finding.Note}
+		key := cause{u.Kind, cmp.Or(u.Cause, u.supply.Resource, u.Who.Resource), "", u.verdict == needs.Absent, u.Worst == finding.Note}
+		if key.absent && u.Missing != "" {
+			key.resource, key.missing = nil, u.Missing
+		}
 		// Forgetting an account also forgets its role and policies: that is one mistake.
 		if (u.Kind == needs.ControllerSupport || u.Kind == needs.PodIdentity) && accountless[u.Cause] {
 			key.kind = needs.ServiceAccount

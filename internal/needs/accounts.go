@@ -48,7 +48,7 @@ func (m *Model) needAccounts(c *Cluster) {
 				need.Phase, need.Worst = finding.Create, ""
 			case u.Waits() && len(owners) > 0 && !slices.ContainsFunc(owners, func(o *Unit) bool { return !m.App.WaitsFor(o.Resource, u.Resource) }):
 				need.Phase, need.Worst = finding.Create, ""
-			case u.Manifest != nil && !c.isController(u):
+			case u.Manifest != nil && !c.controllers[u]:
 				// A plain workload gets its pods once the account is there, and has no work to finish at the end.
 				need.Worst = finding.Note
 			}
@@ -112,21 +112,24 @@ func (m *Model) trustedIssuers(c *Cluster, role *assembly.Resource) []*assembly.
 // rbacHolders lists the other units that hold an account or its rights in the cluster.
 func (c *Cluster) rbacHolders(u *Unit, account Key) []*Unit {
 	var found []*Unit
-	for _, other := range c.Units {
-		for _, binding := range other.Objects {
-			bound := slices.ContainsFunc(template.Each(binding.Body["subjects"]), func(subject any) bool {
-				return template.TextAt(subject, "kind") == account.Kind && accountKey(template.TextAt(subject, "namespace"), template.TextAt(subject, "name")) == account
-			})
-			if !bound {
-				continue
-			}
-			role := keyOf(binding.Group, template.TextAt(binding.Body, "roleRef", "kind"), binding.Namespace, template.TextAt(binding.Body, "roleRef", "name"))
-			for _, holder := range append([]*Unit{other}, c.owners[role]...) {
-				if holder != u {
-					found = append(found, holder)
-				}
-			}
+	for _, b := range c.bindings[account] {
+		found = append(append(found, b.holder), c.owners[b.role]...)
+	}
+	return slices.DeleteFunc(found, func(holder *Unit) bool { return holder == u })
+}
+
+// A binding gives a role to a service account.
+type binding struct {
+	holder *Unit
+	role   Key
+}
+
+func (c *Cluster) addBindings(u *Unit, object Object) {
+	for _, subject := range template.Each(object.Body["subjects"]) {
+		if template.TextAt(subject, "kind") == "ServiceAccount" {
+			account := accountKey(template.TextAt(subject, "namespace"), template.TextAt(subject, "name"))
+			role := keyOf(object.Group, template.TextAt(object.Body, "roleRef", "kind"), object.Namespace, template.TextAt(object.Body, "roleRef", "name"))
+			c.bindings[account] = append(c.bindings[account], binding{u, role})
 		}
 	}
-	return found
 }

@@ -35,8 +35,12 @@ type Cluster struct {
 	// Controlled are the objects that a controller acts on.
 	Controlled []Controlled
 
-	owners         map[Key][]*Unit
-	preinstalled   map[Key]*catalog.Component
+	owners       map[Key][]*Unit
+	preinstalled map[Key]*catalog.Component
+	bindings     map[Key][]binding
+	// unread are the charts that were not rendered, by namespace. custom are the units with objects of custom kinds, by the object's name.
+	unread, custom map[string][]*Unit
+	controllers    map[*Unit]bool
 	ingressClasses []Object
 	// mysteries are resources that run after the cluster exists and may put anything in it.
 	mysteries []*assembly.Resource
@@ -104,7 +108,8 @@ func environment(r *assembly.Resource) string { return r.Stack.Account + "/" + r
 func (m *Model) newCluster(r *assembly.Resource, key string) *Cluster {
 	c := &Cluster{
 		Resource: r, Key: key, Builtin: []*catalog.Component{m.Catalog.EKS()},
-		owners: map[Key][]*Unit{}, Associations: map[Key][]*assembly.Resource{},
+		owners: map[Key][]*Unit{}, Associations: map[Key][]*assembly.Resource{}, bindings: map[Key][]binding{},
+		unread: map[string][]*Unit{}, custom: map[string][]*Unit{}, controllers: map[*Unit]bool{},
 	}
 	if mode := c.Setting("AccessConfig", "AuthenticationMode"); r != nil && template.Known(mode) && !template.Opaque(c.Setting("AccessConfig")) {
 		c.AuthMode = cmp.Or(template.Text(mode), "CONFIG_MAP")
@@ -198,15 +203,16 @@ func (m *Model) needOrLack(c *Cluster, need Need) {
 		if c.Resource == nil || m.waitsForAny(who, c.mysteries) {
 			return
 		}
-		for _, r := range c.mysteries {
-			if r == who {
-				continue
-			}
-			if !m.App.WaitsFor(r, who) {
-				need.Worst = finding.Warning
-			}
-			if r.Type == request.ChartType || r.Type == addonType {
-				need.Suspects = append(need.Suspects, Party{r, "may provide that, and is not waited for"})
+		if slices.ContainsFunc(c.mysteries, func(r *assembly.Resource) bool { return r != who && !m.App.WaitsFor(r, who) }) {
+			need.Worst = finding.Warning
+		}
+		// Among many unknown charts, naming some would only mislead.
+		const mostSuspects = 4
+		if need.Missing != "" && len(c.mysteries) <= mostSuspects {
+			for _, r := range c.mysteries {
+				if r != who && (r.Type == request.ChartType || r.Type == addonType) {
+					need.Suspects = append(need.Suspects, Party{r, "may provide that, and is not waited for"})
+				}
 			}
 		}
 	}

@@ -19,10 +19,6 @@ type Controlled struct {
 	Control     catalog.Control
 }
 
-func (c *Cluster) isController(u *Unit) bool {
-	return slices.ContainsFunc(c.Controlled, func(x Controlled) bool { return slices.Contains(x.Controllers, u) })
-}
-
 // needControllers: an object with a finalizer can be deleted only while its controller runs, with all that the controller needs.
 func (m *Model) needControllers(c *Cluster) {
 	known := slices.DeleteFunc(slices.Clone(c.Units), func(u *Unit) bool { return u.Component == nil || len(u.Component.Controls) == 0 })
@@ -43,6 +39,9 @@ func (m *Model) needControllers(c *Cluster) {
 				continue
 			}
 			c.Controlled = append(c.Controlled, controlled)
+			for _, controller := range controlled.Controllers {
+				c.controllers[controller] = true
+			}
 			if controlled.Control.Finalizer == "" || len(controlled.Controllers) == 0 || needed[controlled.Controllers[0]] || object.Kept || slices.Contains(controlled.Controllers, u) {
 				continue
 			}

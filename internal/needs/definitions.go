@@ -58,7 +58,7 @@ func (m *Model) needDefinitions(c *Cluster) {
 }
 
 func (m *Model) needDefinition(c *Cluster, u *Unit, object Object, definers []Supply) {
-	need := Need{Kind: Definition, Phase: finding.Create, Who: u.party("creates " + object.String()), AnyOf: definers}
+	need := Need{Kind: Definition, Phase: finding.Create, Who: u.party("creates " + object.String()), AnyOf: definers, Missing: object.Kind + "." + object.Group}
 	own := func(s Supply) bool { return s.Resource == u.Resource }
 	if u.Manifest != nil && slices.ContainsFunc(definers, own) {
 		// kubectl does not wait for a new kind to be served, so a manifest cannot count on its own definition.

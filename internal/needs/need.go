@@ -54,6 +54,8 @@ type Need struct {
 	Who   Party
 	// AnyOf lists the resources that provide it. One is enough. With none, it is needed and nothing provides it.
 	AnyOf []Supply
+	// Missing names a namespace or a kind that is needed. Where nothing provides it, all who need it are one fault.
+	Missing string
 	// Suspects explain a need with no supply: resources that may provide it unseen, or would if they were set up otherwise.
 	Suspects []Party
 	// Via is the resource that had best gain the edge, if that is not Who: one that Who already waits for.

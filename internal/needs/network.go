@@ -122,7 +122,15 @@ func (m *Model) traceRoute(subnet *assembly.Resource, public bool) Way {
 			way.Exit, way.Why = Unknown, "is routed to another network, which may hold endpoints or a proxy"
 		}
 	}
+	if way.Exit == Closed && (m.anyUnknown("AWS::EC2::Route", "RouteTableId") || table == nil && m.anyUnknown("AWS::EC2::SubnetRouteTableAssociation", "SubnetId")) {
+		way.Exit, way.Why = Unknown, "may have a route that a condition or a parameter chooses"
+	}
 	return way
+}
+
+// anyUnknown reports whether some resource of a type has a property that could name anything.
+func (m *Model) anyUnknown(resourceType, property string) bool {
+	return slices.ContainsFunc(m.byType[resourceType], func(r *assembly.Resource) bool { return template.Opaque(r.Get(property)) })
 }
 
 func (m *Model) throughNAT(way Way, association, route *assembly.Resource) Way {
@@ -150,7 +158,7 @@ func (m *Model) addEndpoints(way *Way, subnet *assembly.Resource) {
 		case !m.Same(endpoint.Get("VpcId"), subnet.Get("VpcId")):
 		case !template.Known(service) && way.Exit == Closed:
 			way.Exit, way.Why = Unknown, "has an endpoint for a service that is not known"
-		case template.IsTrue(dns) || !template.Known(dns):
+		case template.IsTrue(dns) || !template.Known(dns) || slices.ContainsFunc(template.Each(endpoint.Get("RouteTableIds")), template.Opaque):
 			way.Endpoints[service] = []*assembly.Resource{endpoint}
 		case slices.Contains(m.Referrers(table, endpoint.Type, "RouteTableIds"), endpoint):
 			way.Endpoints[service] = []*assembly.Resource{endpoint, association}

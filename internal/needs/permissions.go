@@ -12,7 +12,7 @@ import (
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
-// anyWork stands for whatever an unknown handler does beyond writing logs.
+// anyWork stands for whatever an unknown handler does beyond writing logs and joining its VPC.
 const anyWork = "what its handler does"
 
 // policies lists the resources that attach a policy to a role from outside it.
@@ -34,7 +34,8 @@ func grants(document any, action string) bool {
 			slices.ContainsFunc(template.Each(template.Get(statement, "Action")), func(pattern any) bool {
 				text := strings.ToLower(template.Text(pattern))
 				if action == anyWork {
-					return !strings.HasPrefix(text, "logs:") && !strings.HasPrefix(text, "xray:")
+					plumbing := []string{"logs:", "xray:", "networkinterface", "privateipaddresses", "ec2:describesubnets"}
+					return !slices.ContainsFunc(plumbing, func(part string) bool { return strings.Contains(text, part) })
 				}
 				matches, _ := path.Match(text, strings.ToLower(action))
 				return matches
@@ -159,6 +160,9 @@ func (m *Model) polls(role, source any) []use {
 
 // SDKCall reads a call of CDK's AwsCustomResource, in the spelling of either SDK version. The service is in lower case, without hyphens.
 func SDKCall(call any) (service, action string) {
+	if call == nil {
+		return "", ""
+	}
 	plain := strings.NewReplacer("@aws-sdk/client-", "", "-", "", "serviceprovider", "provider")
 	return plain.Replace(strings.ToLower(template.TextAt(call, "service"))), strings.TrimSuffix(template.TextAt(call, "action"), "Command")
 }

@@ -26,7 +26,7 @@ func (c *Cluster) TargetOwners(user *Unit) []*Unit {
 	if owners := c.owners[target]; len(owners) > 0 || c.Preinstalled(target) != nil {
 		return owners
 	}
-	return slices.DeleteFunc(slices.Clone(c.Units), func(u *Unit) bool {
+	return slices.DeleteFunc(slices.Concat(c.unread[target.Namespace], c.custom[target.Name]), func(u *Unit) bool {
 		if u.Chart != nil && !u.Exact {
 			// Charts name their objects after the release.
 			return u.Chart.Namespace != target.Namespace || !strings.HasPrefix(target.Name, u.Chart.Release)

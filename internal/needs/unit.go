@@ -103,8 +103,20 @@ func (m *Model) addUnit(ctx context.Context, c *Cluster, r *assembly.Resource) {
 		u.Chart = parsed
 		m.readChart(ctx, c, u)
 	}
+	c.add(u)
+}
+
+// add records a unit, and indexes what it installs.
+func (c *Cluster) add(u *Unit) {
 	c.Units = append(c.Units, u)
+	if u.Chart != nil && !u.Exact {
+		c.unread[u.Chart.Namespace] = append(c.unread[u.Chart.Namespace], u)
+	}
 	for _, object := range u.Objects {
+		c.addBindings(u, object)
+		if named := c.custom[object.Name]; !catalog.BuiltinGroup(object.Group) && (len(named) == 0 || named[len(named)-1] != u) {
+			c.custom[object.Name] = append(named, u)
+		}
 		u.runAs(object.Namespace, object.account())
 		if object.Kind == "IngressClass" && u.Exact {
 			c.ingressClasses = append(c.ingressClasses, object)

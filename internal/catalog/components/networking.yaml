@@ -103,7 +103,9 @@
 - name: external-dns
   why: From the chart. It puts no finalizer on anything, so nothing hangs when it goes first.
   charts: [external-dns]
-  objects: [{kind: Deployment, name: "{fullname}"}]
+  objects:
+    - {kind: Deployment, name: "{fullname}"}
+    - {kind: Service, name: "{fullname}", when: {values: [service.enabled], default: true}}
   accounts: *account
   apis: [{group: externaldns.k8s.io, crdsDir: true}]
 
@@ -129,7 +131,7 @@
 - name: istiod
   why: Its validating webhook is fail-open until it is ready, and its injector takes only pods that ask for it.
   charts: [istiod]
-  objects: [{kind: Deployment, name: istiod}]
+  objects: [{kind: Deployment, name: istiod}, {kind: Service, name: istiod}]
 
 - name: istio-gateway
   why: From Istio's chart "gateway". Its objects are named after the release, and its Service is a load balancer by default.

@@ -5,7 +5,7 @@
     From the chart and Karpenter's guide. It starts instances that the stack does not know of, and a node class
     stays until they are gone. It cannot run on them itself. Provisioner is the NodePool of versions before 0.32.
   charts: [karpenter]
-  objects: [{kind: Deployment, name: "{fullname}"}]
+  objects: [{kind: Deployment, name: "{fullname}"}, {kind: Service, name: "{fullname}"}]
   accounts: [{name: "{fullname}", nameValue: serviceAccount.name, createValue: serviceAccount.create, controller: true}]
   apis: [{group: karpenter.sh, crdsDir: true}, {group: karpenter.k8s.aws, crdsDir: true}]
   controls:
@@ -25,6 +25,7 @@
   charts: [keda]
   objects:
     - {kind: Deployment, name: keda-operator}
+    - {kind: Service, name: keda-operator}
     - {kind: Deployment, name: keda-operator-metrics-apiserver, when: &metrics {values: [metricsServer.enabled], default: true}}
     - {kind: Deployment, name: keda-admission-webhooks, when: &webhooks {values: [webhooks.enabled], default: true}}
     - {kind: APIService, name: v1beta1.external.metrics.k8s.io, when: *metrics}
@@ -47,7 +48,9 @@
 - name: cluster-autoscaler
   why: From the chart, which puts the cloud provider in its names. It only resizes groups that the stack owns.
   charts: [cluster-autoscaler]
-  objects: [{kind: Deployment, name: "{fullname:aws-cluster-autoscaler}"}]
+  objects:
+    - {kind: Deployment, name: "{fullname:aws-cluster-autoscaler}"}
+    - {kind: Service, name: "{fullname:aws-cluster-autoscaler}", when: {values: [service.create], default: true}}
   accounts: [{name: "{fullname:aws-cluster-autoscaler}", nameValue: rbac.serviceAccount.name, createValue: rbac.serviceAccount.create}]
 
 - name: aws-node-termination-handler

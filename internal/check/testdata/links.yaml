@@ -167,3 +167,20 @@ a SAM function takes its runtime from Globals:
     Fn: {Type: AWS::Serverless::Function, Properties: {InlineCode: "def main(event, context):\n    return {}\n"}}
     Thing: {Type: Custom::Thing, Properties: {ServiceToken: !GetAtt Fn.Arn}}
   want: [error custom-resource-never-answers create Fn Thing]
+a route whose table an unknown condition chooses:
+  with: [vpc, provider]
+  sections: *admin
+  resources: {Route: {Type: AWS::EC2::Route, Properties: {RouteTableId: !If [Own, !Ref Table, rtb-1], DestinationCidrBlock: 0.0.0.0/0, NatGatewayId: nat-1}}}
+a handler is born with its VPC rights only:
+  resources:
+    Role: {Type: AWS::IAM::Role, Properties: {Policies: [{PolicyDocument: {Statement: [{Effect: Allow, Action: ec2:CreateNetworkInterface}]}}]}}
+    Policy: {Type: AWS::IAM::Policy, Properties: {Roles: [!Ref Role], PolicyDocument: {Statement: [{Effect: Allow, Action: "s3:*"}]}}}
+    Fn: {Type: AWS::Lambda::Function, Properties: {Role: !GetAtt Role.Arn}}
+    Thing: {Type: Custom::Thing, Properties: {ServiceToken: !GetAtt Fn.Arn}}
+  want: [warning iam-policy-late create Thing Policy]
+one missing namespace is one finding:
+  with: cluster
+  resources:
+    A: {Type: Manifest, Properties: {Manifest: [{apiVersion: v1, kind: Secret, metadata: {name: a, namespace: x}}]}}
+    B: {Type: Chart, Properties: {Chart: external-dns, Namespace: x}}
+  want: [error namespace-not-ordered create A B]
