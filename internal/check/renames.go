@@ -67,7 +67,7 @@ func (p *pass) renamed(c *needs.Cluster, old, now *needs.Unit) {
 }
 
 func (p *pass) reportRename(old, heir *needs.Unit, what string, removed bool) {
-	if p.goneFirst(old.Resource, heir.Resource) || !template.Together(old.When, heir.When) {
+	if !template.Together(old.When, heir.When) {
 		return
 	}
 	f := finding.Finding{
@@ -81,10 +81,14 @@ func (p *pass) reportRename(old, heir *needs.Unit, what string, removed bool) {
 	} else if old.Stack.Root().Name != heir.Stack.Root().Name && !p.app.StackWaitsFor(p.app.Stack(old.Stack.Root().Name), heir.Stack.Root()) {
 		f.Severity = finding.Warning
 	}
-	if p.deployed(heir.Resource) != nil && heir.Manifest != nil || heir.Adopts() || heir.Installation() != "" && heir.Installation() == old.Installation() {
+	switch {
+	case p.goneFirst(old.Resource, heir.Resource):
+		f.Severity, f.Headline = finding.Warning, "update deletes something that is still declared, and then makes it anew"
+		f.Message = "The old stack is deployed first and deletes it, with whatever it holds. It is missing until the new stack is deployed."
+	case p.deployed(heir.Resource) != nil && heir.Manifest != nil || heir.Adopts() || heir.Installation() != "" && heir.Installation() == old.Installation():
 		f.Headline = fmt.Sprintf("update %s delete something that is still declared", verb(f.Severity))
 		f.Message = "An update creates first and cleans up afterwards. The new resource takes it over, the old one then deletes it, and the update reports success."
-	} else {
+	default:
 		f.Headline = fmt.Sprintf("update %s fail: a new resource creates something that still exists", verb(f.Severity))
 		f.Message = "An update creates first and cleans up afterwards, so the new resource fails with AlreadyExists. Overwriting is no cure: the cleanup would then delete it."
 	}

@@ -122,3 +122,9 @@ the token moves to an alias of the same named function:
     Live: {Type: AWS::Lambda::Alias, Properties: {FunctionName: !Ref Fn, Name: live}}
     Thing: {Type: Custom::Thing, Properties: {ServiceToken: !Ref Live}}
   want: [error service-token-changed update Thing Fn]
+a release moves to a stack that is deployed later:
+  with: cluster
+  previous: {resources: {Old: *web}, sections: &clusterName {Outputs: {Name: {Value: !Ref Cluster, Export: {Name: cluster}}}}}
+  sections: *clusterName
+  others: {Work.json: {Resources: {New: {Type: Chart, Properties: {ClusterName: !ImportValue cluster, Chart: web}}}}}
+  want: [warning rename-deletes-live-object update New Old]
