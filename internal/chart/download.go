@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strings"
 	"time"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/cairn-iac/cairn/internal/loopback"
 )
 
 const downloadTimeout = 2 * time.Minute
@@ -27,7 +28,10 @@ func (s *Store) download(ctx context.Context, ref reference) ([]byte, error) {
 	defer cancel()
 	client := &http.Client{}
 	if s.Offline {
-		client.Transport = loopbackOnly{http.DefaultTransport}
+		transport := &http.Transport{}
+		loopback.Only(transport)
+		defer transport.CloseIdleConnections()
+		client.Transport = transport
 	}
 	var data []byte
 	var err error
@@ -41,7 +45,7 @@ func (s *Store) download(ctx context.Context, ref reference) ([]byte, error) {
 	default:
 		data, err = fromRepository(ctx, client, ref)
 	}
-	if errors.Is(err, errOffline) {
+	if errors.Is(err, loopback.ErrOffline) {
 		return nil, errOffline
 	}
 	if failed, ok := errors.AsType[*url.Error](err); ok {
@@ -123,19 +127,4 @@ func public(address string) string {
 	}
 	u.User, u.RawQuery = nil, ""
 	return u.String()
-}
-
-// loopbackOnly refuses every request, redirects too, that would leave this machine.
-type loopbackOnly struct{ next http.RoundTripper }
-
-func (t loopbackOnly) RoundTrip(req *http.Request) (*http.Response, error) {
-	if !isLoopback(req.URL) {
-		return nil, errOffline
-	}
-	return t.next.RoundTrip(req)
-}
-
-func isLoopback(u *url.URL) bool {
-	ip, err := netip.ParseAddr(u.Hostname())
-	return u.Hostname() == "localhost" || err == nil && ip.IsLoopback()
 }

@@ -15,6 +15,8 @@ import (
 	"oras.land/oras-go/v2/registry"
 	"oras.land/oras-go/v2/registry/remote"
 	"oras.land/oras-go/v2/registry/remote/auth"
+
+	"github.com/cairn-iac/cairn/internal/loopback"
 )
 
 const ociScheme = "oci://"
@@ -26,7 +28,7 @@ func (s *Store) pull(ctx context.Context, client *http.Client, ref reference) ([
 	if err != nil {
 		return nil, errors.New("its repository is not an OCI reference")
 	}
-	repository.PlainHTTP = isLoopback(&url.URL{Host: repository.Reference.Registry})
+	repository.PlainHTTP = loopback.Is((&url.URL{Host: repository.Reference.Registry}).Hostname())
 	repository.Client = &auth.Client{Client: client, Cache: auth.NewCache(), Credential: s.credential}
 	tag, err := tagOf(ctx, repository, ref.version)
 	if err != nil {

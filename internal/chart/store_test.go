@@ -139,23 +139,3 @@ func TestOCIRegistry(t *testing.T) {
 		}
 	}
 }
-
-// redirects answers every request, without a connection, with a redirect away from this machine.
-type redirects struct{ hosts []string }
-
-func (r *redirects) RoundTrip(req *http.Request) (*http.Response, error) {
-	r.hosts = append(r.hosts, req.URL.Host)
-	return &http.Response{StatusCode: http.StatusFound, Header: http.Header{"Location": {"https://example.com/"}}, Body: http.NoBody}, nil
-}
-
-func TestOfflineStaysOnLoopback(t *testing.T) {
-	next := &redirects{}
-	for _, address := range []string{"http://127.0.0.1:1/", "http://[::1]/", "http://localhost/", "http://localhost.example.com/", "http://192.0.2.1/"} {
-		if _, err := get(t.Context(), &http.Client{Transport: loopbackOnly{next}}, address); !errors.Is(err, errOffline) {
-			t.Errorf("%s: %v", address, err)
-		}
-	}
-	if got := fmt.Sprint(next.hosts); got != "[127.0.0.1:1 [::1] localhost]" {
-		t.Errorf("reached %s", got)
-	}
-}

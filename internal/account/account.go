@@ -1,0 +1,144 @@
+// Package account connects to AWS with credentials that renew themselves, and reads AWS's errors.
+package account
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/ratelimit"
+	"github.com/aws/aws-sdk-go-v2/aws/retry"
+	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
+	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
+	"github.com/aws/aws-sdk-go-v2/service/sts"
+
+	"github.com/cairn-iac/cairn/internal/loopback"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// An Account is one identity in one region.
+type Account struct {
+	Config aws.Config
+	// ID is the account's number.
+	ID string
+	// Profile is the one that the user named, if any.
+	Profile string
+
+	// base is Config before Renewing, and roles the roles assumed so far.
+	base  aws.Config
+	roles *sync.Map
+}
+
+// Options choose among the user's settings. The standard AWS_* variables and files apply.
+type Options struct {
+	Region, Profile string
+	// Offline refuses every connection beyond loopback.
+	Offline bool
+}
+
+const (
+	mostAttempts = 10
+	mostBackoff  = 15 * time.Second
+	// sessionLength is the most that a chained role allows.
+	sessionLength = time.Hour
+)
+
+// Connect finds the user's credentials and asks AWS whose they are.
+func Connect(ctx context.Context, options Options) (*Account, error) {
+	settings := []func(*config.LoadOptions) error{
+		config.WithRegion(options.Region), config.WithSharedConfigProfile(options.Profile),
+		config.WithRetryer(func() aws.Retryer {
+			return retry.NewStandard(func(o *retry.StandardOptions) {
+				o.MaxAttempts, o.RateLimiter, o.Backoff = mostAttempts, ratelimit.None, backoff{}
+			})
+		}),
+	}
+	if options.Offline {
+		settings = append(settings, config.WithHTTPClient(awshttp.NewBuildableClient().WithTransportOptions(loopback.Only)))
+	}
+	loaded, err := config.LoadDefaultConfig(ctx, settings...)
+	if err != nil {
+		return nil, err
+	}
+	if loaded.Region == "" {
+		return nil, errors.New("no AWS region is set: use --region, AWS_REGION or a profile")
+	}
+	// The settings are read anew at each renewal, so that a fresh login in another terminal is picked up.
+	a, err := New(ctx, loaded, aws.CredentialsProviderFunc(func(ctx context.Context) (aws.Credentials, error) {
+		fresh, err := config.LoadDefaultConfig(ctx, settings...)
+		if err != nil {
+			return aws.Credentials{}, err
+		}
+		return fresh.Credentials.Retrieve(ctx)
+	}))
+	if err != nil {
+		return nil, err
+	}
+	a.Profile = options.Profile
+	return a, nil
+}
+
+// New makes an Account from a configuration and an uncached source of credentials.
+func New(ctx context.Context, base aws.Config, source aws.CredentialsProvider) (*Account, error) {
+	a := &Account{Config: Renewing(base, source), base: base, roles: &sync.Map{}}
+	identity, err := sts.NewFromConfig(a.Config).GetCallerIdentity(ctx, &sts.GetCallerIdentityInput{})
+	if err != nil {
+		return nil, err
+	}
+	a.ID = aws.ToString(identity.Account)
+	return a, nil
+}
+
+// In is the same identity in another region. The empty region changes nothing.
+func (a *Account) In(region string) *Account {
+	if region == "" {
+		return a
+	}
+	other := *a
+	other.Config.Region, other.base.Region = region, region
+	return &other
+}
+
+// Fill replaces the placeholders in a CDK role ARN or bucket name.
+func (a *Account) Fill(text string) string {
+	partition, _ := template.Partition(a.Config.Region)
+	return strings.NewReplacer("${AWS::Partition}", partition, "${AWS::AccountId}", a.ID, "${AWS::Region}", a.Config.Region).Replace(text)
+}
+
+// As assumes one of CDK's bootstrap roles, whose ARN may hold placeholders. As the CDK CLI does,
+// it carries on as the caller if that is denied and the caller is in the role's account. The empty ARN is the caller.
+func (a *Account) As(ctx context.Context, roleARN, externalID string) (*Account, error) {
+	if roleARN = a.Fill(roleARN); roleARN == "" {
+		return a, nil
+	}
+	assume, _ := a.roles.LoadOrStore(roleARN+" "+externalID, sync.OnceValues(func() (*Account, error) {
+		role := *a
+		role.Config = Renewing(a.base, stscreds.NewAssumeRoleProvider(sts.NewFromConfig(a.Config), roleARN, func(o *stscreds.AssumeRoleOptions) {
+			o.RoleSessionName, o.Duration = "cairn", sessionLength
+			if externalID != "" {
+				o.ExternalID = &externalID
+			}
+		}))
+		if parts := strings.Split(roleARN, ":"); len(parts) > 4 {
+			role.ID = parts[4]
+		}
+		_, err := role.Config.Credentials.Retrieve(ctx)
+		switch {
+		case Denied(err) && role.ID == a.ID:
+			return a, nil
+		case err != nil:
+			return nil, fmt.Errorf("assuming %s: %w", roleARN, err)
+		}
+		return &role, nil
+	}))
+	role, err := assume.(func() (*Account, error))()
+	if err != nil {
+		return nil, err
+	}
+	return role.In(a.Config.Region), nil
+}

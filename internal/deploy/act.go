@@ -1,0 +1,71 @@
+package deploy
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
+
+	"github.com/cairn-iac/cairn/internal/account"
+)
+
+// Act makes the one call that an action takes, and returns as soon as CloudFormation has accepted it.
+// Every call is safe to repeat. An existing stack is named by its id, so that a namesake made since is not hit.
+func Act(ctx context.Context, client *cloudformation.Client, action Action, goal Goal, seen Observed, token string) (err error) {
+	deployed := seen.Stack
+	if deployed != nil && slices.Contains([]types.StackStatus{types.StackStatusReviewInProgress, types.StackStatusDeleteComplete}, deployed.StackStatus) {
+		deployed = nil
+	}
+	switch action {
+	case MakePlan:
+		kind := types.ChangeSetTypeUpdate
+		if deployed == nil {
+			kind = types.ChangeSetTypeCreate
+		}
+		_, err = client.CreateChangeSet(ctx, &cloudformation.CreateChangeSetInput{
+			StackName: &goal.Name, ChangeSetName: &token, ClientToken: &token, ChangeSetType: kind, IncludeNestedStacks: aws.Bool(true),
+			TemplateBody: goal.body(), TemplateURL: optional(goal.URL), Parameters: goal.parameters(deployed), Tags: goal.tags(),
+			Capabilities: goal.Capabilities, RoleARN: optional(goal.RoleARN), NotificationARNs: goal.NotificationARNs,
+		})
+	case Execute:
+		_, err = client.ExecuteChangeSet(ctx, &cloudformation.ExecuteChangeSetInput{StackName: &goal.Name, ChangeSetName: &token, ClientRequestToken: &token})
+	case Create:
+		_, err = client.CreateStack(ctx, &cloudformation.CreateStackInput{
+			StackName: &goal.Name, ClientRequestToken: &token,
+			TemplateBody: goal.body(), TemplateURL: optional(goal.URL), Parameters: goal.parameters(nil), Tags: goal.tags(),
+			Capabilities: goal.Capabilities, RoleARN: optional(goal.RoleARN), NotificationARNs: goal.NotificationARNs,
+			OnFailure: goal.OnFailure, DisableRollback: goal.DisableRollback, TimeoutInMinutes: goal.TimeoutInMinutes,
+			StackPolicyBody: optional(goal.PolicyBody), StackPolicyURL: optional(goal.PolicyURL), EnableTerminationProtection: goal.TerminationProtection,
+		})
+	case Update:
+		_, err = client.UpdateStack(ctx, &cloudformation.UpdateStackInput{
+			StackName: seen.Stack.StackId, ClientRequestToken: &token,
+			TemplateBody: goal.body(), TemplateURL: optional(goal.URL), Parameters: goal.parameters(deployed), Tags: goal.tags(),
+			Capabilities: goal.Capabilities, RoleARN: optional(goal.RoleARN), NotificationARNs: goal.NotificationARNs,
+			StackPolicyBody: optional(goal.PolicyBody), StackPolicyURL: optional(goal.PolicyURL),
+		})
+	case Delete:
+		_, err = client.DeleteStack(ctx, &cloudformation.DeleteStackInput{StackName: seen.Stack.StackId, ClientRequestToken: &token, RoleARN: optional(goal.RoleARN)})
+	default:
+		err = fmt.Errorf("%v is not a call", action)
+	}
+	return err
+}
+
+// Overtaken reports whether a call was refused only because what was observed is out of date:
+// the read lagged, someone else was quicker, or this very call had already gone through. The cure is to observe again.
+func Overtaken(err error) bool {
+	switch code, message := account.Code(err), func() string { return account.Message(err) }; code {
+	case "AlreadyExistsException", "TokenAlreadyExistsException", "InvalidChangeSetStatus", "InvalidChangeSetStatusException":
+		return true
+	case "ValidationError":
+		return strings.HasPrefix(message(), "Stack") && slices.ContainsFunc(
+			[]string{"does not exist", "already exists", "state and can not be updated", "cannot be deleted while in status"},
+			func(sign string) bool { return strings.Contains(message(), sign) })
+	}
+	return Missing(err)
+}

@@ -1,0 +1,215 @@
+package deploy
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
+
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// An Event is one of a stack's, or of a stack nested in it.
+type Event struct {
+	Time time.Time `json:"time"`
+	// Path is the resource's logical id, after those of the nested stacks that hold it. It is empty for the top stack itself.
+	Path       string `json:"path"`
+	Type       string `json:"type"`
+	Status     string `json:"status"`
+	Reason     string `json:"reason,omitempty"`
+	StackID    string `json:"-"`
+	LogicalID  string `json:"-"`
+	PhysicalID string `json:"-"`
+}
+
+// Failed reports whether an event is a failure of the resource's own, and not one that only follows from another.
+func (e Event) Failed() bool {
+	return strings.HasSuffix(e.Status, "_FAILED") && e.Path != "" && !strings.HasSuffix(e.Reason, " cancelled")
+}
+
+// An Operation is one create, update or delete of a stack, with its rollback.
+type Operation struct {
+	// ID is that of its first event.
+	ID, Token string
+	// Status and Reason are those of the stack's latest event. A reason outlives later events that have none.
+	Status types.StackStatus
+	Reason string
+	Events []Event
+	// TakenOver marks an operation that an earlier run started.
+	TakenOver bool
+}
+
+// Failures lists what went wrong, the root cause first. A nested stack's failure is left out if one inside it is known.
+func (o *Operation) Failures() []Event {
+	failures := slices.DeleteFunc(slices.Clone(o.Events), func(e Event) bool { return !e.Failed() })
+	all := slices.Clone(failures)
+	return slices.DeleteFunc(failures, func(e Event) bool {
+		return slices.ContainsFunc(all, func(inner Event) bool { return strings.HasPrefix(inner.Path, e.Path+"/") })
+	})
+}
+
+// Pending lists the resources that are in progress, each by the event with which its present step began.
+func (o *Operation) Pending() []Event {
+	var pending []Event
+	for _, event := range o.Events {
+		i := slices.IndexFunc(pending, func(e Event) bool { return e.Path == event.Path })
+		switch {
+		case event.Path == "" || event.Type == template.NestedStack:
+		case i >= 0 && pending[i].Status != event.Status:
+			pending = slices.Delete(pending, i, i+1)
+			fallthrough
+		case i < 0:
+			if strings.HasSuffix(event.Status, "_IN_PROGRESS") {
+				pending = append(pending, event)
+			}
+		}
+	}
+	return pending
+}
+
+// A Follower reads a stack's events, and those of its nested stacks, from the start of its latest operation on.
+type Follower struct {
+	client *cloudformation.Client
+	// Operations are those seen so far, oldest first.
+	Operations []*Operation
+	// streams holds the top stack first.
+	streams []*stream
+	seen    map[string]bool
+}
+
+// A stream is the events of one stack.
+type stream struct {
+	id, prefix string
+	// last and lastTime are those of the newest event read.
+	last     string
+	lastTime time.Time
+	// active means that it may have more to say.
+	active bool
+}
+
+// Follow starts following the stack with the given id. It makes no call until Poll.
+func Follow(client *cloudformation.Client, stackID string) *Follower {
+	return &Follower{client: client, streams: []*stream{{id: stackID}}, seen: map[string]bool{}}
+}
+
+// Latest is the newest operation seen, or nil.
+func (f *Follower) Latest() *Operation {
+	if len(f.Operations) == 0 {
+		return nil
+	}
+	return f.Operations[len(f.Operations)-1]
+}
+
+// Poll returns the events since the last call, oldest first. After an error nothing is lost: they come with the next.
+func (f *Follower) Poll(ctx context.Context) ([]Event, error) {
+	type arrival struct {
+		raw    types.StackEvent
+		stream *stream
+	}
+	var arrivals []arrival
+	streams := make([]*stream, len(f.streams))
+	for i, s := range f.streams {
+		streams[i] = new(*s)
+	}
+	// A nested stack is woken by its parent's events, and comes after it in the list.
+	for i := 0; i < len(streams); i++ {
+		s := streams[i]
+		if i > 0 && !s.active {
+			continue
+		}
+		events, err := f.read(ctx, s)
+		if err != nil {
+			return nil, err
+		}
+		for _, raw := range events {
+			s.last, s.lastTime = aws.ToString(raw.EventId), *raw.Timestamp
+			switch {
+			case !isStack(raw):
+				streams = wake(streams, s, raw)
+			case i > 0:
+				// The parent's own event for the nested stack says the same.
+				s.active = InProgress(types.StackStatus(raw.ResourceStatus))
+				continue
+			}
+			arrivals = append(arrivals, arrival{raw, s})
+		}
+	}
+	f.streams = streams
+	slices.SortStableFunc(arrivals, func(a, b arrival) int { return a.raw.Timestamp.Compare(*b.raw.Timestamp) })
+	var events []Event
+	for _, a := range arrivals {
+		events = append(events, f.record(a.raw, a.stream))
+	}
+	return events, nil
+}
+
+func isStack(raw types.StackEvent) bool {
+	return aws.ToString(raw.PhysicalResourceId) == aws.ToString(raw.StackId)
+}
+
+// wake starts or resumes following the nested stack that an event is about, if it is about one.
+func wake(streams []*stream, parent *stream, raw types.StackEvent) []*stream {
+	id := aws.ToString(raw.PhysicalResourceId)
+	if aws.ToString(raw.ResourceType) != template.NestedStack || !strings.HasPrefix(id, "arn:") {
+		return streams
+	}
+	if i := slices.IndexFunc(streams, func(s *stream) bool { return s.id == id }); i >= 0 {
+		streams[i].active = true
+		return streams
+	}
+	return append(streams, &stream{id: id, prefix: parent.prefix + aws.ToString(raw.LogicalResourceId) + "/", active: true})
+}
+
+// read returns a stream's new events, oldest first. The first read goes back to the end of the operation before the latest.
+func (f *Follower) read(ctx context.Context, s *stream) ([]types.StackEvent, error) {
+	var events []types.StackEvent
+	inOperation := false
+	pages := cloudformation.NewDescribeStackEventsPaginator(f.client, &cloudformation.DescribeStackEventsInput{StackName: &s.id})
+pages:
+	for pages.HasMorePages() {
+		page, err := pages.NextPage(ctx)
+		if Missing(err) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		for _, raw := range page.StackEvents {
+			ended := isStack(raw) && !InProgress(types.StackStatus(raw.ResourceStatus))
+			if aws.ToString(raw.EventId) == s.last || s.last == "" && inOperation && ended {
+				break pages
+			}
+			// A lagging read may not reach the last event yet, and what it has is then older.
+			if raw.Timestamp == nil || raw.Timestamp.Before(s.lastTime) || f.seen[aws.ToString(raw.EventId)] {
+				break pages
+			}
+			inOperation = inOperation || isStack(raw)
+			events = append(events, raw)
+		}
+	}
+	slices.Reverse(events)
+	return events, nil
+}
+
+func (f *Follower) record(raw types.StackEvent, s *stream) Event {
+	event := Event{
+		Time: *raw.Timestamp, Type: aws.ToString(raw.ResourceType), Status: string(raw.ResourceStatus), Reason: aws.ToString(raw.ResourceStatusReason),
+		StackID: s.id, LogicalID: aws.ToString(raw.LogicalResourceId), PhysicalID: aws.ToString(raw.PhysicalResourceId),
+	}
+	f.seen[aws.ToString(raw.EventId)] = true
+	operation, status := f.Latest(), types.StackStatus(raw.ResourceStatus)
+	if operation == nil || isStack(raw) && !InProgress(operation.Status) {
+		operation = &Operation{ID: aws.ToString(raw.EventId), Token: aws.ToString(raw.ClientRequestToken), Status: status}
+		f.Operations = append(f.Operations, operation)
+	}
+	if !isStack(raw) {
+		event.Path = s.prefix + event.LogicalID
+	} else if operation.Status = status; event.Reason != "" {
+		operation.Reason = event.Reason
+	}
+	operation.Events = append(operation.Events, event)
+	return event
+}

@@ -1,0 +1,59 @@
+package deploy
+
+import (
+	"context"
+	"maps"
+	"reflect"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
+
+	"github.com/cairn-iac/cairn/internal/account"
+	"github.com/cairn-iac/cairn/internal/document"
+)
+
+// Missing reports whether CloudFormation said that a stack or a change set does not exist.
+func Missing(err error) bool {
+	code := account.Code(err)
+	return strings.HasPrefix(code, "ChangeSetNotFound") || code == "ValidationError" && strings.HasSuffix(strings.TrimSuffix(account.Message(err), "."), "does not exist")
+}
+
+// Describe reads a stack by its name or id, and is nil if there is none.
+func Describe(ctx context.Context, client *cloudformation.Client, name string) (*types.Stack, error) {
+	out, err := client.DescribeStacks(ctx, &cloudformation.DescribeStacksInput{StackName: &name})
+	if Missing(err) || err == nil && len(out.Stacks) == 0 {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return &out.Stacks[0], nil
+}
+
+// Matches reports whether a stack has a goal's template, parameters and tags, as far as can be read back.
+// It cannot see the values of NoEcho parameters, or a template that is given only by URL.
+func Matches(ctx context.Context, client *cloudformation.Client, goal Goal, stack *types.Stack) (bool, error) {
+	if wanted := goal.wantedTags(); wanted != nil && !maps.Equal(wanted, tagsOf(stack.Tags)) {
+		return false, nil
+	}
+	for _, deployed := range stack.Parameters {
+		value := aws.ToString(deployed.ParameterValue)
+		if wanted, given := goal.Parameters[aws.ToString(deployed.ParameterKey)]; given && wanted != value && value != masked {
+			return false, nil
+		}
+	}
+	if goal.Body == "" {
+		return true, nil
+	}
+	out, err := client.GetTemplate(ctx, &cloudformation.GetTemplateInput{StackName: stack.StackId, TemplateStage: types.TemplateStageOriginal})
+	if err != nil {
+		return false, err
+	}
+	deployed, deployedErr := document.ParseOne(document.Source{Text: []byte(aws.ToString(out.TemplateBody))})
+	wanted, wantedErr := document.ParseOne(document.Source{Text: []byte(goal.Body)})
+	return deployedErr == nil && wantedErr == nil && reflect.DeepEqual(deployed.Value(), wanted.Value()), nil
+}
+
+// masked is what CloudFormation shows for a NoEcho parameter.
+const masked = "****"

@@ -1,0 +1,122 @@
+package deploy
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
+
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// A Plan is a change set, with those of its nested stacks.
+type Plan struct {
+	ID        string
+	Status    types.ChangeSetStatus
+	Execution types.ExecutionStatus
+	Reason    string
+	// Empty means that executing it would change nothing. A plan with no Changes may still change outputs or tags.
+	Empty   bool
+	Changes []Change
+}
+
+// A Change is what a plan does to one resource.
+type Change struct {
+	// Path is its logical id, after those of the nested stacks that hold it.
+	Path        string             `json:"path"`
+	Type        string             `json:"type"`
+	Action      types.ChangeAction `json:"action"`
+	Replacement types.Replacement  `json:"replacement,omitempty"`
+	// Retained means that what is removed or replaced stays in the account.
+	Retained bool `json:"retained,omitempty"`
+	// Properties are those that change.
+	Properties []string `json:"properties,omitempty"`
+}
+
+// GrantsAccess reports whether a change is to who may do what.
+func (c Change) GrantsAccess() bool {
+	return strings.HasPrefix(c.Type, "AWS::IAM::") || strings.HasSuffix(c.Type, "Policy") && !strings.HasSuffix(c.Type, "ScalingPolicy") ||
+		slices.Contains([]string{"AWS::Lambda::Permission", "AWS::EKS::AccessEntry", "AWS::EKS::PodIdentityAssociation", "AWS::KMS::Key"}, c.Type)
+}
+
+// NoChanges reports whether a reason or an error message is CloudFormation's way of saying that there is nothing to do.
+func NoChanges(reason string) bool {
+	return strings.Contains(reason, "didn't contain changes") || strings.Contains(reason, "No updates are to be performed")
+}
+
+// readPlan reads a change set by its name within a stack, or by its id. It is nil if there is none.
+func readPlan(ctx context.Context, client *cloudformation.Client, stack, name, prefix string) (*Plan, error) {
+	plan := &Plan{}
+	pages := cloudformation.NewDescribeChangeSetPaginator(client, &cloudformation.DescribeChangeSetInput{StackName: optional(stack), ChangeSetName: &name})
+	for pages.HasMorePages() {
+		page, err := pages.NextPage(ctx)
+		if Missing(err) {
+			return nil, nil
+		} else if err != nil {
+			return nil, err
+		}
+		plan.ID, plan.Status, plan.Execution, plan.Reason = aws.ToString(page.ChangeSetId), page.Status, page.ExecutionStatus, aws.ToString(page.StatusReason)
+		plan.Empty = plan.Status == types.ChangeSetStatusFailed && NoChanges(plan.Reason)
+		if plan.Status != types.ChangeSetStatusCreateComplete {
+			break
+		}
+		for _, change := range page.Changes {
+			if err := plan.add(ctx, client, change.ResourceChange, prefix); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return plan, nil
+}
+
+func (p *Plan) add(ctx context.Context, client *cloudformation.Client, from *types.ResourceChange, prefix string) error {
+	if from == nil {
+		return nil
+	}
+	change := Change{
+		Path: prefix + aws.ToString(from.LogicalResourceId), Type: aws.ToString(from.ResourceType), Action: from.Action,
+		Replacement: from.Replacement, Retained: strings.HasSuffix(string(from.PolicyAction), "Retain"),
+	}
+	for _, detail := range from.Details {
+		if detail.Target != nil && detail.Target.Name != nil && !slices.Contains(change.Properties, *detail.Target.Name) {
+			change.Properties = append(change.Properties, *detail.Target.Name)
+		}
+	}
+	p.Changes = append(p.Changes, change)
+	if from.ChangeSetId == nil {
+		return nil
+	}
+	nested, err := readPlan(ctx, client, "", *from.ChangeSetId, change.Path+"/")
+	if nested != nil {
+		p.Changes = append(p.Changes, nested.Changes...)
+	}
+	return err
+}
+
+// onlyTouchesNested reports whether a plan lists nothing but nested stacks with nothing changed in them, as CloudFormation does for any tree.
+func (p *Plan) onlyTouchesNested() bool {
+	return len(p.Changes) > 0 && !slices.ContainsFunc(p.Changes, func(c Change) bool {
+		return c.Type != template.NestedStack || c.Action != types.ChangeActionModify || len(c.Properties) > 0
+	})
+}
+
+// earlyValidation returns the details behind a change set that failed CloudFormation's early validation, which its reason omits.
+func earlyValidation(ctx context.Context, client *cloudformation.Client, plan *Plan) string {
+	if !strings.Contains(plan.Reason, "AWS::EarlyValidation") {
+		return ""
+	}
+	out, err := client.DescribeEvents(ctx, &cloudformation.DescribeEventsInput{ChangeSetName: &plan.ID})
+	if err != nil {
+		return ""
+	}
+	var details strings.Builder
+	for _, event := range out.OperationEvents {
+		if event.ValidationStatusReason != nil {
+			details.WriteString(" " + aws.ToString(event.ValidationPath) + ": " + *event.ValidationStatusReason)
+		}
+	}
+	return details.String()
+}

@@ -1,0 +1,208 @@
+package deploy
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
+
+	"github.com/cairn-iac/cairn/internal/account"
+)
+
+// ErrDeclined is what Hooks.Approve returns when the user says no.
+var ErrDeclined = errors.New("not approved, so nothing was changed")
+
+// Hooks connect a run to its user. All but Approve may be nil.
+type Hooks struct {
+	// Approve is asked before a plan is executed or, with a nil plan, before the stack is deleted. An error ends the run.
+	Approve func(plan *Plan, reason string) error
+	// Events is told of progress, and Remark of why the run waits or starts over.
+	Events func([]Event)
+	Remark func(string)
+	// Quiet is called now and then while an operation makes no progress. An error ends the run, and leaves the operation running.
+	Quiet func(ctx context.Context, stackID string, operation *Operation) error
+}
+
+// An Outcome is how a run ended.
+type Outcome struct {
+	Stack  string            `json:"stack"`
+	ID     string            `json:"id,omitempty"`
+	Status types.StackStatus `json:"status"`
+	// Changed means that an operation ran. Failed means that the goal was not reached, for Reason.
+	Changed bool   `json:"changed"`
+	Failed  bool   `json:"failed"`
+	Reason  string `json:"reason,omitempty"`
+	// Failures has the root cause first. An update that succeeds may have some, for what its cleanup could not delete.
+	Failures []Event           `json:"failures,omitempty"`
+	Outputs  map[string]string `json:"outputs,omitempty"`
+}
+
+// mostSetbacks is how many calls in a row may be overtaken, or fail in passing, before the outcome is called unknown.
+const mostSetbacks = 30
+
+// ErrUnsettled wraps the last error of a run that CloudFormation kept from getting anywhere.
+var ErrUnsettled = errors.New("CloudFormation could not be reached, or kept changing")
+
+// Run takes a stack to its goal. After an error the outcome may be unknown, and running again takes up whatever is under way.
+func Run(ctx context.Context, client *cloudformation.Client, goal Goal, hooks Hooks) (Outcome, error) {
+	r := &run{client: client, goal: goal, hooks: hooks}
+	r.startOver()
+	for setbacks := 0; ; {
+		decision, err := r.step(ctx)
+		switch {
+		case err == nil && decision.Action >= Done:
+			return r.finish(ctx, decision)
+		case err == nil:
+			if decision.Action != Wait || r.seen.Own != nil {
+				setbacks = 0
+			}
+		case ctx.Err() != nil || account.LoggedOut(err) || !Overtaken(err) && !account.Passing(err) && !errors.Is(err, errStale):
+			return Outcome{Stack: goal.Name}, err
+		case setbacks == mostSetbacks:
+			return Outcome{Stack: goal.Name}, fmt.Errorf("%w: %s", ErrUnsettled, account.Message(err))
+		default:
+			setbacks++
+		}
+		if err != nil || decision.Action == Wait || r.repeated {
+			if err := r.pace.Sleep(ctx, setbacks); err != nil {
+				return Outcome{Stack: goal.Name}, err
+			}
+		}
+	}
+}
+
+type run struct {
+	client *cloudformation.Client
+	goal   Goal
+	hooks  Hooks
+
+	attempt Attempt
+	seen    Observed
+	// follower follows seen.Stack. before counts the operations that it knew of when this attempt first acted, or is -1.
+	follower *Follower
+	before   int
+	pace     Pace
+	last     Decision
+	// repeated means that the last step was the same as the one before, changed that any operation was seen through.
+	repeated, changed bool
+}
+
+// tokenPrefix is the same in every run for one goal, so that a run knows an earlier one's operation. It holds no parameter's value.
+func (r *run) tokenPrefix() string {
+	digest := sha256.Sum256(fmt.Append(nil, r.goal.Absent, r.goal.Body))
+	return fmt.Sprintf("cairn-%x-", digest[:4])
+}
+
+func (r *run) startOver() {
+	r.attempt, r.before = Attempt{Token: r.tokenPrefix() + strings.ToLower(rand.Text()[:12])}, -1
+	r.seen.Own, r.seen.Plan = nil, nil
+}
+
+func (r *run) step(ctx context.Context) (Decision, error) {
+	if err := r.observe(ctx); err != nil {
+		return Decision{}, err
+	}
+	decision := Next(r.goal, r.seen, r.attempt)
+	if r.repeated = decision == r.last; !r.repeated {
+		r.pace.Restart()
+		if decision.Reason != "" && (decision.Action == Wait || decision.Action == StartOver) && r.hooks.Remark != nil {
+			r.hooks.Remark(decision.Reason)
+		}
+	}
+	r.last = decision
+	switch decision.Action {
+	case Wait:
+		return decision, r.whileQuiet(ctx)
+	case StartOver:
+		r.changed = r.changed || r.seen.Own != nil
+		r.startOver()
+	case Ask:
+		return decision, r.ask(ctx)
+	case AskToClear:
+		r.attempt.MayClear = true
+		return decision, r.hooks.Approve(nil, decision.Reason)
+	case MakePlan, Execute, Create, Update, Delete:
+		return decision, r.act(ctx, decision.Action)
+	}
+	return decision, nil
+}
+
+func (r *run) ask(ctx context.Context) error {
+	if err := r.hooks.Approve(r.seen.Plan, ""); err != nil {
+		r.discardPlan(ctx)
+		return err
+	}
+	r.attempt.Approved = true
+	return nil
+}
+
+func (r *run) act(ctx context.Context, action Action) error {
+	token := r.attempt.Token
+	clearing := action == Delete && !r.goal.Absent
+	if clearing {
+		token += "-clear"
+	} else if action != MakePlan && r.before < 0 && r.follower != nil {
+		r.before = len(r.follower.Operations)
+	}
+	r.attempt.Planned = r.attempt.Planned || action == MakePlan
+	err := Act(ctx, r.client, action, r.goal, r.seen, token)
+	r.attempt.Started = err == nil && action != MakePlan && !clearing
+	return err
+}
+
+// discardPlan removes a change set that will not run, and the empty stack that CloudFormation made for it.
+// Both are harmless if they stay, so errors are dropped.
+func (r *run) discardPlan(ctx context.Context) {
+	if r.seen.Plan == nil {
+		return
+	}
+	_, _ = r.client.DeleteChangeSet(ctx, &cloudformation.DeleteChangeSetInput{StackName: &r.goal.Name, ChangeSetName: &r.attempt.Token})
+	// The prompt may have stood for long, and someone may be using the stack by now.
+	stack, err := Describe(ctx, r.client, r.goal.Name)
+	if err != nil || stack == nil || stack.StackStatus != types.StackStatusReviewInProgress {
+		return
+	}
+	if others, err := r.client.ListChangeSets(ctx, &cloudformation.ListChangeSetsInput{StackName: stack.StackId}); err == nil &&
+		!slices.ContainsFunc(others.Summaries, func(s types.ChangeSetSummary) bool { return aws.ToString(s.ChangeSetName) != r.attempt.Token }) {
+		_, _ = r.client.DeleteStack(ctx, &cloudformation.DeleteStackInput{StackName: stack.StackId})
+	}
+}
+
+func (r *run) whileQuiet(ctx context.Context) error {
+	if r.hooks.Quiet == nil || r.follower == nil || r.follower.Latest() == nil || !InProgress(r.follower.Latest().Status) || !r.pace.Quiet() {
+		return nil
+	}
+	return r.hooks.Quiet(ctx, aws.ToString(r.seen.Stack.StackId), r.follower.Latest())
+}
+
+func (r *run) finish(ctx context.Context, decision Decision) (Outcome, error) {
+	outcome := Outcome{
+		Stack: r.goal.Name, Status: types.StackStatusDeleteComplete, Changed: r.changed || r.seen.Own != nil || r.attempt.Started,
+		Failed: decision.Action == Fail || decision.Action == Refuse, Reason: decision.Reason,
+	}
+	if r.seen.Stack != nil {
+		outcome.ID, outcome.Status = aws.ToString(r.seen.Stack.StackId), r.seen.Stack.StackStatus
+	}
+	if own := r.seen.Own; own != nil {
+		outcome.Failures = own.Failures()
+	} else if r.seen.Plan != nil {
+		outcome.Reason += earlyValidation(ctx, r.client, r.seen.Plan)
+		r.discardPlan(ctx)
+	}
+	if outcome.Failed || r.goal.Absent {
+		return outcome, nil
+	}
+	outcome.Outputs = Outputs(r.seen.Stack)
+	if wanted := r.goal.TerminationProtection; wanted != nil && *wanted != aws.ToBool(r.seen.Stack.EnableTerminationProtection) {
+		_, err := r.client.UpdateTerminationProtection(ctx, &cloudformation.UpdateTerminationProtectionInput{StackName: &outcome.ID, EnableTerminationProtection: wanted})
+		return outcome, err
+	}
+	return outcome, nil
+}

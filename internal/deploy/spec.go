@@ -1,0 +1,107 @@
+package deploy
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
+)
+
+// MaxBody is the longest template that can be sent inline.
+const MaxBody = 51_200
+
+// A Spec is what to send for a stack. It is sent as it is: nothing is injected.
+type Spec struct {
+	Name string
+	// Body is the template. If URL is set, that is sent instead.
+	Body, URL  string
+	Parameters map[string]string
+	// Kept names parameters that keep their deployed value if they have one and Parameters gives none.
+	Kept []string
+	// Tags replace the stack's, unless the map is nil.
+	Tags             map[string]string
+	Capabilities     []types.Capability
+	RoleARN          string
+	NotificationARNs []string
+	// TerminationProtection is left as it is if nil.
+	TerminationProtection *bool
+
+	// These apply to Direct goals only.
+	OnFailure             types.OnFailure
+	DisableRollback       *bool
+	TimeoutInMinutes      *int32
+	PolicyBody, PolicyURL string
+}
+
+// optional is nil for the empty string, which AWS does not take for absent.
+func optional(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+func (s Spec) body() *string {
+	if s.URL != "" {
+		return nil
+	}
+	return &s.Body
+}
+
+func (s Spec) parameters(deployed *types.Stack) []types.Parameter {
+	var list []types.Parameter
+	for _, key := range slices.Sorted(maps.Keys(s.Parameters)) {
+		list = append(list, types.Parameter{ParameterKey: &key, ParameterValue: aws.String(s.Parameters[key])})
+	}
+	if deployed == nil {
+		return list
+	}
+	for _, old := range deployed.Parameters {
+		key := aws.ToString(old.ParameterKey)
+		if _, given := s.Parameters[key]; !given && slices.Contains(s.Kept, key) {
+			list = append(list, types.Parameter{ParameterKey: &key, UsePreviousValue: aws.Bool(true)})
+		}
+	}
+	return list
+}
+
+// wantedTags are the spec's with the owner's, or nil to leave the stack's alone.
+func (g Goal) wantedTags() map[string]string {
+	if g.Owner == nil {
+		return g.Tags
+	}
+	tags := map[string]string{}
+	maps.Copy(tags, g.Tags)
+	tags[g.Owner.Key] = g.Owner.Value
+	return tags
+}
+
+func (g Goal) tags() []types.Tag {
+	wanted := g.wantedTags()
+	if wanted == nil {
+		return nil
+	}
+	list := []types.Tag{}
+	for _, key := range slices.Sorted(maps.Keys(wanted)) {
+		list = append(list, types.Tag{Key: &key, Value: aws.String(wanted[key])})
+	}
+	return list
+}
+
+func tagsOf(list []types.Tag) map[string]string {
+	tags := map[string]string{}
+	for _, tag := range list {
+		tags[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
+	}
+	return tags
+}
+
+// Outputs are a stack's outputs by name.
+func Outputs(stack *types.Stack) map[string]string {
+	outputs := map[string]string{}
+	for _, output := range stack.Outputs {
+		outputs[aws.ToString(output.OutputKey)] = aws.ToString(output.OutputValue)
+	}
+	return outputs
+}

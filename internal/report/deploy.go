@@ -1,0 +1,96 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
+
+	"github.com/cairn-iac/cairn/internal/deploy"
+)
+
+// Plan words a change set, with what it destroys and whom it grants access marked.
+func Plan(stack string, plan *deploy.Plan, p Palette) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "Stack %s: %s\n", p.Paint(Bold, stack), Count(len(plan.Changes), "change"))
+	if len(plan.Changes) == 0 {
+		out.WriteString("  only its outputs, tags or parameters\n")
+	}
+	for _, c := range plan.Changes {
+		sign, style, marks := "~", Cyan, []string(nil)
+		switch {
+		case c.Action == types.ChangeActionAdd || c.Action == types.ChangeActionImport:
+			sign, style = "+", Green
+		case c.Action == types.ChangeActionRemove && c.Retained:
+			sign, style, marks = "-", Yellow, []string{p.Paint(Yellow, "LEAVES THE STACK, and stays in the account")}
+		case c.Action == types.ChangeActionRemove:
+			sign, style, marks = "-", Red, []string{p.Paint(Red, "DELETED")}
+		case c.Replacement == types.ReplacementTrue:
+			sign, style, marks = "!", Red, []string{p.Paint(Red, "REPLACED")}
+		case c.Replacement == types.ReplacementConditional:
+			sign, style, marks = "!", Yellow, []string{p.Paint(Yellow, "MAY BE REPLACED")}
+		}
+		if c.GrantsAccess() {
+			marks = append(marks, p.Paint(Yellow, "IAM"))
+		}
+		if len(c.Properties) > 0 {
+			marks = append(marks, p.Paint(Dim, "("+strings.Join(c.Properties, ", ")+")"))
+		}
+		fmt.Fprintf(&out, "  %s %s\n", p.Paint(style, sign), strings.Join(append([]string{Plain(c.Path), p.Paint(Dim, c.Type)}, marks...), "  "))
+	}
+	return out.String()
+}
+
+// Event words one of a stack's events as a line of progress.
+func Event(stack string, e deploy.Event, p Palette) string {
+	style := Dim
+	switch {
+	case strings.HasSuffix(e.Status, "_FAILED"):
+		style = Red
+	case strings.Contains(e.Status, "ROLLBACK"):
+		style = Yellow
+	case strings.HasSuffix(e.Status, "_COMPLETE"):
+		style = Green
+	}
+	line := fmt.Sprintf("%s  %s  %s", p.Paint(Dim, e.Time.Local().Format("15:04:05")), p.Paint(style, fmt.Sprintf("%-20s", e.Status)), Plain(strings.TrimSuffix(stack+"/"+e.Path, "/")))
+	if style == Red || style == Yellow {
+		line += "  " + Plain(e.Reason)
+	}
+	return strings.TrimRight(line, " ") + "\n"
+}
+
+// Outcome words how a stack's run ended, with the root cause first.
+func Outcome(o deploy.Outcome, p Palette) string {
+	var out strings.Builder
+	style, state := Green, string(o.Status)
+	switch {
+	case o.Failed:
+		style, state = Red, strings.TrimSuffix("failed: "+state, ": ")
+	case !o.Changed && o.Status == types.StackStatusDeleteComplete:
+		state = "does not exist"
+	case !o.Changed:
+		state = "no changes"
+	}
+	fmt.Fprintf(&out, "%s  %s\n", p.Paint(Bold, o.Stack), p.Paint(style, state))
+	for i, failure := range o.Failures[:min(len(o.Failures), mostRemarks)] {
+		label := "also: "
+		if !o.Failed {
+			label = "left behind: "
+		} else if i == 0 {
+			label = "cause: "
+		}
+		writeWrapped(&out, "  "+label, "    ", fmt.Sprintf("%s (%s): %s", failure.Path, failure.Type, failure.Reason))
+	}
+	if o.Reason != "" && len(o.Failures) == 0 {
+		writeWrapped(&out, "  ", "  ", o.Reason)
+	}
+	if stuck := strings.HasSuffix(string(o.Status), "ROLLBACK_FAILED") || o.Status == types.StackStatusDeleteFailed; stuck && o.Changed {
+		fmt.Fprintf(&out, "  %s cairn rescue %s\n", p.Paint(Green, "way out:"), Plain(o.Stack))
+	}
+	for _, name := range slices.Sorted(maps.Keys(o.Outputs)) {
+		fmt.Fprintf(&out, "  %s = %s\n", Plain(name), Plain(o.Outputs[name]))
+	}
+	return out.String()
+}

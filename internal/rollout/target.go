@@ -1,0 +1,123 @@
+// Package rollout takes a whole app to AWS, or away: each stack in its own account and
+// region, under CDK's bootstrap roles, with its assets, and as many at once as their order allows.
+package rollout
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"strconv"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
+	"github.com/aws/aws-sdk-go-v2/service/ssm"
+
+	"github.com/cairn-iac/cairn/internal/account"
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/deploy"
+	"github.com/cairn-iac/cairn/internal/document"
+	"github.com/cairn-iac/cairn/internal/publish"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// defaultBucket is the one that cdk bootstrap makes.
+const defaultBucket = "cdk-hnb659fds-assets-${AWS::AccountId}-${AWS::Region}"
+
+// setting reads one of a CDK stack's properties, and is nil for any other stack.
+func setting(stack *assembly.Stack, keys ...string) *document.Node {
+	if stack.CDK == nil {
+		return nil
+	}
+	return stack.CDK.Properties.Get(keys...)
+}
+
+// Deployer is the identity that makes a stack's CloudFormation calls: CDK's deploy role, or else the caller.
+func Deployer(ctx context.Context, caller *account.Account, stack *assembly.Stack) (*account.Account, error) {
+	deployer, err := caller.In(stack.Region).As(ctx, setting(stack, "assumeRoleArn").Scalar(), setting(stack, "assumeRoleExternalId").Scalar())
+	if err == nil && stack.Account != "" && deployer.ID != stack.Account {
+		return nil, fmt.Errorf("stack %s is for account %s, and the credentials are for %s", stack.Name, stack.Account, deployer.ID)
+	}
+	return deployer, err
+}
+
+// Deployable says why an app cannot be sent to CloudFormation as it is.
+func Deployable(app *assembly.App, stacks []*assembly.Stack) error {
+	if len(app.MissingContext) > 0 {
+		return errors.New("the assembly holds dummy values for look-ups that are outstanding: run cdk synth with credentials first")
+	}
+	for _, stack := range stacks {
+		for _, r := range stack.Resources {
+			if url := r.Text("TemplateURL"); r.Type == template.NestedStack && url != "" && template.Known(url) && !strings.Contains(url, "://") {
+				return document.Errorf(stack.Template.File, r.Node.Line, "%s names a local file, and cairn sends templates unchanged: run aws cloudformation package first", r.ID)
+			}
+		}
+		if err := publish.Check(stack); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *Options) spec(stack *assembly.Stack, deployer *account.Account) deploy.Spec {
+	spec := deploy.Spec{
+		Name: stack.Name, Body: string(stack.Text), Parameters: map[string]string{}, Tags: maps.Clone(stack.Tags),
+		// The change set shows what these allow, and is approved before it runs.
+		Capabilities: types.Capability("").Values(),
+		RoleARN:      cmp.Or(o.RoleARN, deployer.Fill(setting(stack, "cloudFormationExecutionRoleArn").Scalar())),
+	}
+	for _, parameter := range stack.Template.Parameters {
+		if value, given := stack.Parameters[parameter.Name]; given {
+			spec.Parameters[parameter.Name] = template.Text(value)
+		}
+		spec.Kept = append(spec.Kept, parameter.Name)
+	}
+	if spec.Tags == nil && len(o.Tags) > 0 {
+		spec.Tags = map[string]string{}
+	}
+	maps.Copy(spec.Tags, o.Tags)
+	for _, arn := range setting(stack, "notificationArns").Each() {
+		spec.NotificationARNs = append(spec.NotificationARNs, arn.Text)
+	}
+	if protect := setting(stack, "terminationProtection"); protect != nil {
+		spec.TerminationProtection = aws.Bool(protect.Text == "true")
+	}
+	return spec
+}
+
+// templateBucket is where a template goes that is too large to send inline.
+func (o *Options) templateBucket(stack *assembly.Stack) assembly.Destination {
+	if o.Bucket == "" && stack.CDK != nil {
+		for _, asset := range stack.CDK.Assets {
+			if asset.Path == stack.Template.File && len(asset.Destinations) > 0 {
+				return asset.Destinations[0]
+			}
+		}
+	}
+	return assembly.Destination{Bucket: cmp.Or(o.Bucket, defaultBucket)}
+}
+
+// checkBootstrap refuses an account whose bootstrap is missing or too old. If the version cannot be read, the template's own rule checks it.
+func checkBootstrap(ctx context.Context, deployer *account.Account, stack *assembly.Stack) error {
+	name := setting(stack, "bootstrapStackVersionSsmParameter").Scalar()
+	wanted, _ := strconv.Atoi(setting(stack, "requiresBootstrapStackVersion").Scalar())
+	if name == "" {
+		return nil
+	}
+	out, err := ssm.NewFromConfig(deployer.Config).GetParameter(ctx, &ssm.GetParameterInput{Name: &name})
+	found := 0
+	switch {
+	case account.Denied(err):
+		return nil
+	case err == nil:
+		found, _ = strconv.Atoi(aws.ToString(out.Parameter.Value))
+	case account.Code(err) != "ParameterNotFound":
+		return err
+	}
+	if found < wanted {
+		return fmt.Errorf("stack %s needs version %d of CDK's bootstrap in %s: run cdk bootstrap", stack.Name, wanted, deployer.Config.Region)
+	}
+	return nil
+}
