@@ -1,14 +1,16 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
 const dotPreamble = `digraph cairn {
   // An arrow leads from what waits to what it waits for.
-  graph [rankdir=RL, compound=true, newrank=true, nodesep=0.2, fontname=Helvetica, labeljust=l, style="rounded,filled", color="#afb8c1", fillcolor="#f6f8fa"]
+  graph [rankdir=BT, compound=true, newrank=true, nodesep=0.2, labelloc=b, fontname=Helvetica, labeljust=l, style="rounded,filled", color="#afb8c1", fillcolor="#f6f8fa"]
   node [shape=box, style=filled, fontname=Helvetica, fontsize=11, color="#8c959f", fillcolor=white]
   edge [fontname=Helvetica, fontsize=11, color="#8c959f", arrowsize=0.7]
 `
@@ -19,18 +21,19 @@ func (p *Picture) DOT(w io.Writer) error {
 	var out strings.Builder
 	out.WriteString(dotPreamble)
 	d.dotFrame(&out, none, "  ")
+	spans := p.create.Spans
 	for _, a := range d.arrows {
 		// Graphviz joins only nodes, so an arrow between frames leads from the first box of one to the last of the other.
 		var attributes []string
 		from, to := a.From, a.To
 		for d.nodes[from].Open {
-			from = d.inside[from][0]
+			from = slices.MinFunc(d.inside[from], func(a, b int) int { return cmp.Or(spans[a][0]-spans[b][0], spans[b][1]-spans[a][1]) })
 		}
 		for d.nodes[to].Open {
-			to = d.inside[to][len(d.inside[to])-1]
+			to = slices.MaxFunc(d.inside[to], func(a, b int) int { return spans[a][1] - spans[b][1] })
 		}
 		if from != a.From {
-			attributes = append(attributes, fmt.Sprintf("ltail=cluster_n%d", a.From))
+			attributes = append(attributes, fmt.Sprintf("ltail=cluster_n%d, minlen=2", a.From))
 		}
 		if to != a.To {
 			attributes = append(attributes, fmt.Sprintf("lhead=cluster_n%d", a.To))

@@ -1,17 +1,24 @@
 package picture
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/cairn-iac/cairn/internal/finding"
+)
 
 // mostBoxes is about what fits a screen.
 const mostBoxes = 50
 
 // Fold shows the given number of levels inside each stack: none for 0, its
-// top-level constructs for 1. Whatever a finding touches is shown at any depth.
+// top-level constructs for 1. Whatever an error or a warning touches is shown at any depth.
 func (p *Picture) Fold(depth int) {
 	for _, n := range p.nodes {
 		n.Open = len(n.Children) > 0 && n.depth < depth
 	}
 	for _, n := range p.notices {
+		if n.Severity == finding.Note {
+			continue
+		}
 		for _, id := range n.Nodes {
 			for outer := range p.lineage(p.nodes[id].Parent) {
 				p.nodes[outer].Open = true

@@ -78,5 +78,7 @@ func mermaidText(text string) string {
 			}
 		}
 	}
-	return cmp.Or(out.String(), "#32;")
+	// Mermaid drops a semicolon from any line that looks like a style, and reads $$ as
+	// mathematics even when it is written in codes, unless a word joiner parts the two.
+	return strings.NewReplacer("style", "#115;tyle", "classDef", "#99;lassDef", "#36;", "#36;#8288;").Replace(cmp.Or(out.String(), "#32;"))
 }

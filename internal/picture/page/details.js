@@ -16,7 +16,7 @@ function estimate(id, phase) {
 
 /** The other ends of edges, each with why the edge is there. @param {import("./model.js").Edge[]} list @param {"from" | "to"} end */
 function neighbours(list, end) {
-  return list.map((edge) => {
+  return list.toSorted((a, b) => Number(!a.mark) - Number(!b.mark)).map((edge) => {
     const { name, kind, stack } = nodes[edge[end]];
     const elsewhere = stack && stack !== nodes[state.selected].stack && `in ${stack}`;
     const role = [edge.mark && MARKS[edge.mark], ...(edge.reasons ?? []), elsewhere].filter(Boolean).join(" · ");

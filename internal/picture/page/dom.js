@@ -49,7 +49,7 @@ export const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 export const duration = (seconds) => (seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`);
 
 /** A resource type without its commonest prefixes. @param {string} type */
-export const shortType = (type) => type.replace(/^(AWS::|Custom::AWSCDK-(EKS-)?)/, "");
+export const shortType = (type) => type.replace(/^(AWS::|Custom::AWSCDK-)/, "");
 
 /** A heading with a list, or nothing if the list is empty. @param {string} title @param {Child[]} items */
 export const listed = (title, items) => items.length > 0 && html("section", {}, html("h2", {}, title), html("ul", {}, ...items));

@@ -34,7 +34,7 @@ function drawCoverage() {
         open > 0 && `, ${open} not judged`, "."),
     ]),
     listed("Skipped", skipped.map((party) => mention(party))),
-    listed("Assumed", assumed.map((text) => item(text))),
+    listed("Assumed", assumed.map((text) => item(html("small", {}, text)))),
     listed("Charts", charts.map(({ name, version, digest }) => item(`${name} ${version}`, html("small", {}, digest.slice(0, 19))))),
   ];
 }

@@ -1,13 +1,14 @@
 // Draws the graph.
+import { drawArrow, drawTag, wayBetween } from "./arrows.js";
 import { byId, classes, refill, svg } from "./dom.js";
 import { HEADER, layOut } from "./layout.js";
 import { NONE, ancestors, edges, nodes, shown, spotlight, state, update } from "./model.js";
 import { follow, frame } from "./viewport.js";
 
-/**
- * @typedef {import("./layers.js").Point} Point
- * @typedef {import("./layout.js").Shape} Shape
- */
+/** @typedef {import("./layout.js").Shape} Shape */
+
+/** The least scale at which names can be read. */
+const LEGIBLE = 0.62;
 
 /** @type {Map<number, Shape>} */
 let shapes = new Map();
@@ -15,7 +16,8 @@ let shapes = new Map();
 /** Folds or unfolds a node, and keeps it under the pointer. @param {Shape} shape */
 function toggle(shape) {
   if (!state.open.delete(shape.id)) state.open.add(shape.id);
-  update({ isolate: state.isolate && (shape.framed || state.open.has(shape.id)) });
+  update({});
+  if (state.isolate) return;
   const moved = shapes.get(shape.id) ?? shape;
   follow(moved.x - shape.x, moved.y - shape.y);
 }
@@ -48,79 +50,43 @@ function drawShape(shape, dim) {
     label && svg("circle", { class: label, cx: w - 8, cy: h - 8, r: 3.5 }));
 }
 
-/** A line through points, upright at each, with a head at the last. @param {Point[]} points @param {string} look */
-function drawArrow(points, look) {
-  const curves = points.slice(1).map(([x, y], i) => {
-    const [fromX, fromY] = points[i];
-    return `C${fromX} ${(fromY + y) / 2} ${x} ${(fromY + y) / 2} ${x} ${y}`;
-  });
-  const [x, y] = points[points.length - 1];
-  const before = points.findLast((point) => point[1] !== y)?.[1] ?? y + 1;
-  const length = Math.sign(before - y) * 8;
-  return svg("g", { class: `arrow ${look}` },
-    svg("path", { d: `M${points[0].join(" ")}${curves.join("")}` }),
-    svg("path", { class: "head", d: `M${x} ${y}l-4 ${length}h8z` }));
-}
-
-/**
- * The way of an edge whose ends need not be siblings: out of its own box, along the route between the frames around the two, and in.
- * @param {Shape} from
- * @param {Shape} to
- * @param {import("./layout.js").Route[]} routes
- * @returns {Point[]}
- */
-function wayBetween(from, to, routes) {
-  const [outOf, into] = [[...ancestors(from.id), from.id], [...ancestors(to.id), to.id]];
-  const route = routes.find(({ link }) => outOf.includes(link.from) && into.includes(link.to));
-  if (route?.link.from === from.id && route.link.to === to.id) return route.points;
-  const down = to.y > from.y + from.h;
-  const level = !down && to.y + to.h > from.y;
-  const aside = down ? 22 : 0;
-  /** @type {Point} */
-  const start = [from.x + from.w / 2 + aside + (from === to ? 30 : 0), down || level ? from.y + from.h : from.y];
-  /** @type {Point} */
-  const end = [to.x + to.w / 2 + aside, down ? to.y : to.y + to.h];
-  if (level) return [start, [(start[0] + end[0]) / 2, Math.max(start[1], end[1]) + 24], end];
-  return [start, ...(route?.points.slice(2, -2) ?? []), end];
-}
-
-/** @param {Point[]} points @param {string} mark */
-function drawTag(points, mark) {
-  const [[x1, y1], [x2, y2]] = points.slice((points.length >> 1) - 1);
-  return svg("g", { class: `tag ${mark}`, transform: `translate(${(x1 + x2) / 2} ${(y1 + y2) / 2})` },
-    svg("rect", { x: -31, y: -9, width: 62, height: 18, rx: 9 }), svg("text", { y: 4 }, mark === "cut" ? "cut this" : mark));
-}
-
 export function drawGraph() {
   const focus = spotlight();
   const involved = new Set(focus?.nodes.flatMap((id) => [...ancestors(id), id]));
   const isolated = state.isolate && involved.size > 0;
   const drawing = layOut(isolated ? involved : undefined);
+  const boxes = drawing.shapes.filter((shape) => !shape.framed);
+  const routes = new Map(drawing.routes.map((route) => [`${route.link.from} ${route.link.to}`, route]));
   shapes = new Map(drawing.shapes.map((shape) => [shape.id, shape]));
 
   // Marked edges, and those in the spotlight, are drawn between their own ends, once for each pair of boxes.
-  const exact = new Map([...(focus?.edges ?? []), ...edges.filter((edge) => edge.mark)].flatMap((edge) => {
+  const lit = new Set(focus?.edges);
+  /** @type {Map<string, {mark?: string, dim: boolean, points: import("./layers.js").Point[]}>} */
+  const exact = new Map();
+  for (const edge of [...edges.filter((edge) => edge.mark), ...lit]) {
     const [from, to] = [shapes.get(shown(edge.from)), shapes.get(shown(edge.to))];
-    if (!from || !to || (from === to && edge.from !== edge.to)) return [];
-    const dim = Boolean(focus && !focus.edges.includes(edge));
-    return [[`${from.id} ${to.id}`, { mark: edge.mark, dim, points: wayBetween(from, to, drawing.routes) }]];
-  }));
-  const plain = drawing.routes.filter(({ link }) => link.drawn && !isolated && !exact.has(`${link.from} ${link.to}`));
+    if (!from || !to || (from === to && edge.from !== edge.to)) continue;
+    const key = `${from.id} ${to.id}`;
+    if (exact.has(key)) continue;
+    const points = routes.get(key)?.points ?? wayBetween(from, to, boxes, edge.mark);
+    exact.set(key, { mark: edge.mark, dim: Boolean(focus) && !lit.has(edge), points });
+  }
+  const plain = [...routes].filter(([key, { link }]) => link.drawn && !isolated && !exact.has(key));
   const draw = (/** @type {Shape} */ shape) => drawShape(shape, Boolean(focus) && !involved.has(shape.id));
   refill("scene", [
     ...drawing.shapes.filter((shape) => shape.framed).map(draw),
-    svg("g", { class: classes(focus && "dim") }, ...plain.map((route) => drawArrow(route.points, ""))),
-    ...drawing.shapes.filter((shape) => !shape.framed).map(draw),
-    ...[...exact.values()].map(({ mark, dim, points }) => drawArrow(points, classes(mark ?? "lit", dim && "dim"))),
-    ...[...exact.values()].map(({ mark, dim, points }) => mark && mark !== "loop" && !dim && drawTag(points, mark)),
+    ...plain.map(([, route]) => drawArrow(route.points, classes(focus && "dim"))),
+    ...[...exact.values()].reverse().map(({ mark, dim, points }) => drawArrow(points, classes(mark ?? "lit", dim && "dim"))),
+    ...boxes.map(draw),
+    ...[...exact.values()].map(({ mark, dim, points }) => mark && mark !== "loop" && !dim && drawTag(points, mark, boxes)),
   ]);
 }
 
-/** Brings nodes into view, or everything if there are none. @param {number[]} ids */
-export function bringIntoView(ids) {
+/** Brings nodes into view, or everything if there are none. @param {number[]} ids @param {number} [leastScale] */
+export function bringIntoView(ids, leastScale = LEGIBLE) {
   const boxes = state.isolate ? [] : ids.flatMap((id) => shapes.get(shown(id)) ?? []);
   if (boxes.length > 0) frame(boxes, 90);
-  else frame([...shapes.values()]);
+  else frame([...shapes.values()], 12, leastScale);
 }
 
 byId("canvas").addEventListener("click", (event) => {

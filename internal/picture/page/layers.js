@@ -3,13 +3,14 @@
 /**
  * @typedef {{id: number, w: number, h: number, x: number, y: number}} Box
  * @typedef {[x: number, y: number]} Point
- * @typedef {{upper: Box, lower: Box, back: boolean, routed: boolean}} Tie Two boxes that belong in different rows.
+ * @typedef {{upper: Box, lower: Box, back: boolean, routed: boolean, marked: boolean}} Tie Two boxes that belong in different rows.
  * @typedef {{box?: Box, row: number, w: number, x: number, up: Slot[], down: Slot[]}} Slot A box, or a lane for lines that pass.
  */
 
 const BOX_GAP = 16;
 const LANE_GAP = 9;
 const ROW_GAP = 34;
+const TAG_GAP = 22;
 const SWEEPS = 12;
 
 /** @param {number[]} values */
@@ -132,7 +133,9 @@ export function arrange(boxes, ties) {
   for (const row of [...rows, ...rows]) settle(row, (slot) => [...slot.up, ...slot.down], w);
 
   let y = 0;
+  const marked = new Set(ties.filter((tie) => tie.marked).map((tie) => tie.lower));
   const bands = rows.map((row) => {
+    if (row.some(({ box }) => box && marked.has(box))) y += TAG_GAP;
     const band = { top: y, bottom: y + Math.max(...row.map((slot) => slot.box?.h ?? 0)) };
     for (const { box, x } of row) if (box) Object.assign(box, { x: x - box.w / 2, y });
     y = band.bottom + ROW_GAP;

@@ -23,8 +23,8 @@ function fitted(text, font, most) {
   ruler.font = `${font} ${fontFamily}`;
   const letters = [...text];
   let short = text;
-  for (let keep = Math.min(40, letters.length >> 1); keep > 1 && ruler.measureText(short).width > most; keep--) {
-    short = [...letters.slice(0, keep - 1), "…", ...letters.slice(-keep)].join("");
+  for (let keep = Math.min(80, letters.length); keep > 3 && ruler.measureText(short).width > most; keep--) {
+    short = [...letters.slice(0, keep / 4), "…", ...letters.slice(-keep * 0.7)].join("");
   }
   return { text: short, w: Math.ceil(ruler.measureText(short).width) };
 }
@@ -57,8 +57,9 @@ export function layOut(only, parent = NONE) {
   const ties = (linksIn.get(parent) ?? []).flatMap((link) => {
     const [from, to] = [place.get(link.from), place.get(link.to)];
     if (from === undefined || to === undefined) return [];
-    const routed = Boolean(only || link.drawn || link.marked);
-    return [{ link, upper: boxes[Math.min(from, to)], lower: boxes[Math.max(from, to)], back: from < to, routed }];
+    const marked = Boolean(link.marked);
+    const routed = marked || Boolean(only || link.drawn);
+    return [{ link, upper: boxes[Math.min(from, to)], lower: boxes[Math.max(from, to)], back: from < to, routed, marked }];
   });
 
   const { w, h, routes } = arrange(boxes, ties);

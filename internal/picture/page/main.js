@@ -43,7 +43,7 @@ search.addEventListener("keydown", (event) => event.key === "Enter" && state.que
 isolate.addEventListener("change", () => reframe({ isolate: isolate.checked }));
 byId("unfold").addEventListener("click", () => reframe({ open: new Set(nodes.keys()) }));
 byId("fold").addEventListener("click", () => reframe({ open: new Set() }));
-byId("fit").addEventListener("click", () => bringIntoView([]));
+byId("fit").addEventListener("click", () => bringIntoView([], 0));
 byId("zoom-in").addEventListener("click", () => zoom(1.3));
 byId("zoom-out").addEventListener("click", () => zoom(1 / 1.3));
 byId("theme").addEventListener("click", () => {

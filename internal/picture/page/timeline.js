@@ -26,7 +26,7 @@ function drawRow(id, phase) {
   const kept = phase === "destroy" && retained;
   const look = classes("row", kind, critical.includes(id) && "critical", id === state.selected && "selected", kind === "resource" && severity);
   return html("button", { class: look, title: name, click: () => update({ selected: id }, [id]) },
-    html("span", { class: "name" }, name),
+    html("span", { class: "name" }, html("bdi", {}, name)),
     html("small", {}, kind === "stack" ? count(holds, "resource") : shortType(type)),
     html("span", { class: "track" }, placed(html("span", { class: "span" }, html("small", {}, kept ? "retained" : duration(end - start))), start, end, total || 1)));
 }
@@ -38,8 +38,10 @@ export function drawTimeline(phase) {
     refill("timeline", [html("h3", {}, "No estimate"), html("p", {}, "Resources or stacks wait for each other in a loop, so none of them can go first.")]);
     return;
   }
-  const wanted = state.query ? matches() : state.allRows ? [...nodes.keys()] : critical;
-  const byStart = (/** @type {number} */ a, /** @type {number} */ b) => spans[a][0] - spans[b][0] || spans[a][1] - spans[b][1];
+  // A nested stack's bar stands for those inside it.
+  const outermost = critical.filter((id) => !ancestors(id).some((outer) => critical.includes(outer)));
+  const wanted = state.query ? matches() : state.allRows ? [...nodes.keys()] : outermost;
+  const byStart = (/** @type {number} */ a, /** @type {number} */ b) => spans[a][0] - spans[b][0] || spans[b][1] - spans[a][1];
   const inStack = Map.groupBy(wanted.filter((id) => nodes[id].kind === "resource").sort(byStart), (id) => ancestors(id)[0]);
   refill("timeline", [
     html("h3", {}, `${phase === "create" ? "Create" : "Destroy"} takes about ${duration(total)}`, html("span", { class: "pill" }, "estimate")),
@@ -50,7 +52,7 @@ export function drawTimeline(phase) {
     html("div", { class: "bar" },
       html("label", {}, html("input", { type: "checkbox", checked: state.allRows, change: () => update({ allRows: !state.allRows }) }), " Every resource"),
       html("span", { class: "gap" }),
-      html("span", {}, html("i", { class: "swatch" }), `critical path: ${count(critical.length, "resource")} that set the total`)),
+      html("span", {}, html("i", { class: "swatch" }), "critical path: the chain that sets the total")),
     drawAxis(total || 1),
     ...roots.toSorted(byStart).flatMap((root) => [root, ...(inStack.get(root) ?? [])]).map((id) => drawRow(id, phase)),
   ]);

@@ -1,7 +1,7 @@
 // Pan and zoom.
 import { byId } from "./dom.js";
 
-const MARGIN = 24;
+const SMALLEST = 0.05;
 const canvas = byId("canvas");
 const camera = { x: 0, y: 0, scale: 1 };
 
@@ -17,23 +17,26 @@ export const follow = (dx, dy) => pan(-dx * camera.scale, -dy * camera.scale);
 
 /** Zooms about a point of the canvas, by default its centre. @param {number} factor */
 export function zoom(factor, x = canvas.clientWidth / 2, y = canvas.clientHeight / 2) {
-  const change = Math.max(0.05, Math.min(3, camera.scale * factor)) / camera.scale;
+  const change = Math.max(SMALLEST, Math.min(3, camera.scale * factor)) / camera.scale;
   camera.scale *= change;
   pan((camera.x - x) * (change - 1), (camera.y - y) * (change - 1));
 }
 
 /**
- * Brings boxes into view.
+ * Brings boxes into view, from the top left if they do not fit at the least scale.
  * @param {{x: number, y: number, w: number, h: number}[]} boxes
- * @param {number} [margin]
+ * @param {number} margin
+ * @param {number} [leastScale]
  */
-export function frame(boxes, margin = MARGIN) {
+export function frame(boxes, margin, leastScale = 0) {
   const [width, height] = [canvas.clientWidth, canvas.clientHeight];
   if (boxes.length === 0 || width === 0) return;
   const [left, right] = [Math.min(...boxes.map((b) => b.x)), Math.max(...boxes.map((b) => b.x + b.w))];
   const [top, bottom] = [Math.min(...boxes.map((b) => b.y)), Math.max(...boxes.map((b) => b.y + b.h))];
-  camera.scale = Math.max(0.05, Math.min(1.1, (width - 2 * margin) / (right - left), (height - 2 * margin) / (bottom - top)));
-  pan((width - (left + right) * camera.scale) / 2 - camera.x, (height - (top + bottom) * camera.scale) / 2 - camera.y);
+  camera.scale = Math.max(SMALLEST, leastScale, Math.min(1.1, (width - 2 * margin) / (right - left), (height - 2 * margin) / (bottom - top)));
+  const x = Math.max(margin - left * camera.scale, (width - (left + right) * camera.scale) / 2);
+  const y = Math.max(margin - top * camera.scale, (height - (top + bottom) * camera.scale) / 2);
+  pan(x - camera.x, y - camera.y);
 }
 
 canvas.addEventListener("wheel", (event) => {
