@@ -95,7 +95,7 @@ func TestExports(t *testing.T) {
 	b := created(t, exporter)
 	b.create("user", importer)
 	b.equal(b.requests[1].Properties, "map[V:one W:one]")
-	b.equal(b.Exports()[0].Importers, "[user]")
+	b.equal(b.Importers(b.Exports()[0].Name), "[user]")
 
 	b.begun(b.In("us-east-1").CreateStack(b.input("far", importer)))
 	b.run("far", engine.RollbackComplete, "")

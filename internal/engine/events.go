@@ -18,7 +18,38 @@ type Event struct {
 	Reason                      string
 	Properties                  map[string]any
 	// Token is the client request token of the operation.
-	Token string
+	Token     string
+	Operation Operation
+}
+
+// An Operation is a stack's work from one call, or the rollback that follows its failure.
+type Operation struct {
+	ID string
+	// Type is CREATE_STACK, UPDATE_STACK, DELETE_STACK, ROLLBACK, CONTINUE_ROLLBACK or CREATE_CHANGESET.
+	Type string
+}
+
+// beginOperation notes the operation that a new status begins, if it begins one.
+func (s *stack) beginOperation(status Status) {
+	var kind string
+	var undone []Operation
+	switch status {
+	case ReviewInProgress:
+		kind = "CREATE_CHANGESET"
+	case CreateInProgress:
+		kind = "CREATE_STACK"
+	case UpdateInProgress:
+		kind = "UPDATE_STACK"
+	case DeleteInProgress:
+		kind = "DELETE_STACK"
+	case RollbackInProgress, UpdateRollbackInProgress:
+		if kind, undone = "ROLLBACK", s.Operations[len(s.Operations)-1:]; s.Status == UpdateRollbackFailed {
+			kind = "CONTINUE_ROLLBACK"
+		}
+	default:
+		return
+	}
+	s.Operations = append([]Operation{{uuid(s.ID + "/" + strconv.Itoa(len(s.events))), kind}}, undone...)
 }
 
 // OfStack reports whether the event is about the stack itself.
@@ -53,11 +84,12 @@ func (r Region) Events(name string) ([]Event, error) {
 }
 
 func (e *Engine) setStatus(s *stack, status Status, reason string) {
+	s.beginOperation(status)
 	s.Status, s.Reason = status, reason
 	s.followStack()
 	s.events = append(s.events, Event{
 		Time: e.config.Now(), LogicalID: s.Name, PhysicalID: s.ID, Type: template.NestedStack,
-		Status: status, Reason: s.Reason, Token: s.operation.token,
+		Status: status, Reason: s.Reason, Token: s.operation.token, Operation: s.Operations[0],
 	})
 }
 
@@ -66,7 +98,7 @@ func (e *Engine) note(s *stack, r *instance, status Status, reason string) {
 	r.Status, r.Reason, r.Updated = status, reason, e.config.Now()
 	s.events = append(s.events, Event{
 		Time: r.Updated, LogicalID: r.LogicalID, PhysicalID: r.PhysicalID, Type: r.Type,
-		Status: status, Reason: r.Reason, Properties: r.shown, Token: s.operation.token,
+		Status: status, Reason: r.Reason, Properties: r.shown, Token: s.operation.token, Operation: s.Operations[0],
 	})
 }
 

@@ -7,11 +7,7 @@ import (
 )
 
 // An Export is an output that other stacks of its region can import.
-type Export struct {
-	Name, Value, StackID string
-	// Importers are stack names.
-	Importers []string
-}
+type Export struct{ Name, Value, StackID string }
 
 // Exports lists a region's exports, oldest stack first.
 func (r Region) Exports() []Export {
@@ -19,15 +15,20 @@ func (r Region) Exports() []Export {
 	for _, s := range r.engine.stacks {
 		for _, output := range s.Outputs {
 			if output.Export != "" && s.Region == r.name && s.live() {
-				export := Export{Name: output.Export, Value: output.Value, StackID: s.ID}
-				for _, importer := range r.importers(output.Export) {
-					export.Importers = append(export.Importers, importer.Name)
-				}
-				all = append(all, export)
+				all = append(all, Export{Name: output.Export, Value: output.Value, StackID: s.ID})
 			}
 		}
 	}
 	return all
+}
+
+// Importers names the stacks that import an export.
+func (r Region) Importers(export string) []string {
+	var names []string
+	for _, s := range r.importers(export) {
+		names = append(names, s.Name)
+	}
+	return names
 }
 
 // live reports whether a stack's exports and imports count.

@@ -44,6 +44,14 @@ func (r Region) RollbackStack(name, token string) error {
 	return r.resume("RollbackStack", name, token, []Status{CreateFailed, UpdateFailed}, noCheck)
 }
 
+// TimeOut fails a create that is still under way, as the end of its TimeoutInMinutes does.
+func (r Region) TimeOut(name string) {
+	if s := r.find(name); s != nil && s.Status == CreateInProgress {
+		s.phase.reason = "Stack creation time exceeded the specified timeout"
+		r.engine.advance()
+	}
+}
+
 // ContinueInput is a call to go on with a rollback that failed.
 type ContinueInput struct {
 	Name string

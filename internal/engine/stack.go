@@ -23,6 +23,8 @@ type Stack struct {
 	// Outputs are not masked, as on AWS. See Engine.Redact.
 	Outputs []Output
 	Settings
+	// Operations are the latest one and, if that is a rollback, the one that it undoes.
+	Operations []Operation
 	// ChangeSetID is the change set that began the latest create or update, if one did.
 	ChangeSetID               string
 	DisableRollback           bool

@@ -1,0 +1,224 @@
+package sandbox
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"encoding/xml"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"time"
+)
+
+type protocol int
+
+const (
+	queryProtocol protocol = iota
+	ec2Protocol
+	s3Protocol
+	jsonProtocol
+	restProtocol
+)
+
+func (c *call) protocol() protocol {
+	switch {
+	case c.service == "ec2":
+		return ec2Protocol
+	case c.service == "s3":
+		return s3Protocol
+	case c.request.Header.Get("X-Amz-Target") != "":
+		return jsonProtocol
+	case c.request.URL.Path != "/" && c.service != "":
+		return restProtocol
+	}
+	return queryProtocol
+}
+
+// fields are a structure in a reply. Nil, empty text and the zero time are left out.
+type fields map[string]any
+
+func (f fields) present() map[string]any {
+	kept := maps.Clone(f)
+	maps.DeleteFunc(kept, func(_ string, value any) bool {
+		t, isTime := value.(time.Time)
+		return value == nil || value == "" || isTime && t.IsZero()
+	})
+	return kept
+}
+
+// MarshalJSON writes times as seconds since the epoch.
+func (f fields) MarshalJSON() ([]byte, error) {
+	kept := f.present()
+	for name, value := range kept {
+		if t, ok := value.(time.Time); ok {
+			kept[name] = float64(t.UnixMilli()) / 1000
+		}
+	}
+	return json.Marshal(kept)
+}
+
+// each describes every item of a list.
+func each[T, U any](items []T, describe func(T) U) []U {
+	described := make([]U, len(items))
+	for i, item := range items {
+		described[i] = describe(item)
+	}
+	return described
+}
+
+const timeFormat = "2006-01-02T15:04:05.000Z"
+
+// writeXML writes a value as an element. member names the items of lists.
+func writeXML(out *bytes.Buffer, name string, value any, member string) {
+	out.WriteString("<" + name + ">")
+	switch v := value.(type) {
+	case fields:
+		kept := v.present()
+		for _, key := range slices.Sorted(maps.Keys(kept)) {
+			writeXML(out, key, kept[key], member)
+		}
+	case []fields:
+		for _, item := range v {
+			writeXML(out, member, item, member)
+		}
+	case []string:
+		for _, item := range v {
+			writeXML(out, member, item, member)
+		}
+	case time.Time:
+		out.WriteString(v.UTC().Format(timeFormat))
+	default:
+		_ = xml.EscapeText(out, fmt.Append(nil, v)) // A buffer takes anything.
+	}
+	out.WriteString("</" + name + ">")
+}
+
+func (c *call) send(w http.ResponseWriter, status int, root string, body fields) {
+	var out bytes.Buffer
+	switch c.protocol() {
+	case jsonProtocol, restProtocol:
+		w.Header().Set("Content-Type", "application/x-amz-json-1.1")
+		_ = json.NewEncoder(&out).Encode(body) // It is plain data.
+	case ec2Protocol:
+		w.Header().Set("Content-Type", "text/xml")
+		writeXML(&out, root, body, "item")
+	default:
+		w.Header().Set("Content-Type", "text/xml")
+		writeXML(&out, root, body, "member")
+	}
+	w.Header().Set("Content-Length", strconv.Itoa(out.Len()))
+	w.WriteHeader(status)
+	_, _ = w.Write(out.Bytes()) // The client has gone.
+}
+
+func (c *call) write(w http.ResponseWriter, reply fields) {
+	if c.protocol() == queryProtocol {
+		reply = fields{c.action + "Result": reply, "ResponseMetadata": fields{"RequestId": c.id}}
+	}
+	c.send(w, http.StatusOK, c.action+"Response", reply)
+}
+
+func (c *call) writeError(w http.ResponseWriter, r *refusal) {
+	detail := fields{"Code": r.code, "Message": r.message}
+	switch c.protocol() {
+	case jsonProtocol, restProtocol:
+		w.Header().Set("X-Amzn-Errortype", r.code)
+		c.send(w, r.status, "", fields{"__type": r.code, "message": r.message})
+	case ec2Protocol:
+		c.send(w, r.status, "Response", fields{"Errors": fields{"Error": detail}, "RequestID": c.id})
+	case s3Protocol:
+		c.send(w, r.status, "Error", detail)
+	default:
+		detail["Type"] = "Sender"
+		c.send(w, r.status, "ErrorResponse", fields{"Error": detail, "RequestId": c.id})
+	}
+}
+
+// decode reads the body of a JSON call.
+func (c *call) decode(input any) error {
+	if err := json.Unmarshal(c.body, input); err != nil {
+		return refuse("SerializationException", "The request is not the JSON that %s takes", c.action)
+	}
+	return nil
+}
+
+// A form is the parameters of a query protocol.
+type form url.Values
+
+func (f form) text(name string) string { return url.Values(f).Get(name) }
+func (f form) has(name string) bool    { return url.Values(f).Has(name) }
+func (f form) is(name string) bool     { return f.text(name) == "true" }
+
+// members returns the prefixes, such as "Tags.member.1", of the items of a list that have a field.
+func (f form) members(list, field string) []string {
+	var prefixes []string
+	for {
+		prefix := list + "." + strconv.Itoa(len(prefixes)+1)
+		if !f.has(prefix + field) {
+			return prefixes
+		}
+		prefixes = append(prefixes, prefix)
+	}
+}
+
+// list reads a list of texts. It is nil if it was left out, and empty if it was sent so.
+func (f form) list(name string) []string {
+	if items := each(f.members(name+".member", ""), f.text); len(items) > 0 || f.has(name) {
+		return items
+	}
+	return nil
+}
+
+// page returns the items that a token stands for, and the token of those that follow.
+func page[T any](items []T, token string, size int) ([]T, string, error) {
+	from, err := strconv.Atoi("0" + token)
+	if err != nil {
+		return nil, "", invalid("Invalid NextToken")
+	}
+	if items = items[min(from, len(items)):]; len(items) > size {
+		return items[:size], strconv.Itoa(from + size), nil
+	}
+	return items, "", nil
+}
+
+// pageBackwards is page for a list that grows at its end and is read from there.
+func pageBackwards[T any](items []T, token string, size int) ([]T, string, error) {
+	end, next := len(items), ""
+	if token != "" {
+		given, err := strconv.Atoi("0" + token)
+		if err != nil {
+			return nil, "", invalid("Invalid NextToken")
+		}
+		end = min(end, given)
+	}
+	if end > size {
+		next = strconv.Itoa(end - size)
+	}
+	items = slices.Clone(items[max(end-size, 0):end])
+	slices.Reverse(items)
+	return items, next, nil
+}
+
+// digest returns 64 hex digits that stand for some values.
+func digest(parts ...any) string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, parts...)))
+}
+
+func uuid(parts ...any) string {
+	d := digest(parts...)
+	return d[:8] + "-" + d[8:12] + "-" + d[12:16] + "-" + d[16:20] + "-" + d[20:32]
+}
+
+func jsonText(value any) string {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if encoder.Encode(value) != nil || out.String() == "null\n" {
+		return ""
+	}
+	return string(bytes.TrimSpace(out.Bytes()))
+}
