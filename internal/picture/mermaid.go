@@ -62,8 +62,8 @@ func (d diagram) mermaidFrame(out *strings.Builder, frame int, indent string) {
 }
 
 // mermaidText writes as entity codes all that Mermaid, Markdown or HTML could read as syntax.
-// That includes the space, since Mermaid finds "direction LR" even between quotes, and the
-// colon of "fa:fa-user". A type's double colons stay.
+// That includes the space, since Mermaid finds "direction LR" even between quotes.
+// A type's double colons stay.
 func mermaidText(text string) string {
 	var out strings.Builder
 	for i, part := range strings.Split(text, "::") {
@@ -78,7 +78,8 @@ func mermaidText(text string) string {
 			}
 		}
 	}
-	// Mermaid drops a semicolon from any line that looks like a style, and reads $$ as
-	// mathematics even when it is written in codes, unless a word joiner parts the two.
-	return strings.NewReplacer("style", "#115;tyle", "classDef", "#99;lassDef", "#36;", "#36;#8288;").Replace(cmp.Or(out.String(), "#32;"))
+	// Mermaid drops a semicolon from any line that looks like a style, and finds
+	// mathematics ($$) and icons (fa:) even in codes, unless a word joiner follows.
+	keywords := strings.NewReplacer("style", "#115;tyle", "classDef", "#99;lassDef", "#36;", "#36;#8288;", "#58;", "#58;#8288;")
+	return keywords.Replace(cmp.Or(out.String(), "#32;"))
 }

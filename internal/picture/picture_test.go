@@ -207,5 +207,5 @@ func TestTextStaysText(t *testing.T) {
 
 // Mermaid acts on these even when their punctuation is written in codes.
 func TestMermaidKeywords(t *testing.T) {
-	expect(t, []string{mermaidText("lifestyle_a"), mermaidText("$$x"), mermaidText("")}, "life#115;tyle#95;a", "#36;#8288;#36;#8288;x", "#32;")
+	expect(t, []string{mermaidText("lifestyle_a"), mermaidText("$$x:"), mermaidText("")}, "life#115;tyle#95;a", "#36;#8288;#36;#8288;x#58;#8288;", "#32;")
 }

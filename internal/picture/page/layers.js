@@ -101,7 +101,8 @@ export function arrange(boxes, ties) {
   const rows = [];
   /** @type {Map<string, Slot>} */
   const slots = new Map();
-  const slotAt = (/** @type {string} */ key, /** @type {number} */ row, /** @type {Box=} */ box) => {
+  /** @param {string} key @param {number} row @param {Box} [box] */
+  const slotAt = (key, row, box) => {
     const slot = slots.get(key) ?? { box, row, w: box?.w ?? 0, x: 0, up: [], down: [] };
     if (!slots.has(key)) (rows[row] ??= []).push(slot);
     slots.set(key, slot);
