@@ -1,0 +1,95 @@
+import { relative } from 'node:path';
+import { cx_api } from 'aws-cdk-lib';
+import { assemblyOf, awaitsLookups, byStackName } from './assembly';
+import { type CairnOptions, flag, runCairn } from './cairn';
+import { isDrafting } from './draft';
+
+/** The options of `cairn check`. */
+export interface CairnValidatorOptions extends CairnOptions {
+  /** The least severity that fails the synthesis. The default is `warning`. */
+  readonly failOn?: 'error' | 'warning' | 'note' | 'never';
+  /** A file of findings to hide, from `cairn check --write-baseline`. */
+  readonly baseline?: string;
+}
+
+interface Finding {
+  readonly rule: string;
+  readonly severity: 'error' | 'warning' | 'note';
+  readonly headline: string;
+  readonly message: string;
+  readonly fix: string;
+  readonly resources: readonly Resource[] | null;
+}
+
+interface Resource {
+  readonly stack: string;
+  readonly logicalId: string;
+  readonly name: string;
+  readonly file: string;
+  readonly line: number;
+  readonly role?: string;
+}
+
+/** CDK's type for this has been renamed. The shape fits both the old plugin interface and the new. */
+interface Violation {
+  readonly ruleName: string;
+  readonly severity: string;
+  readonly description: string;
+  readonly fix: string;
+  readonly violatingResources: { templatePath: string; resourceLogicalId: string; locations: string[] }[];
+}
+
+const ranks = { note: 0, warning: 1, error: 2, never: 3 };
+
+/** A validation plugin that fails `cdk synth` with the findings of `cairn check`, and when cairn cannot be run. */
+export class CairnValidator {
+  readonly name = 'cairn';
+
+  constructor(private readonly options: CairnValidatorOptions = {}) {
+    // Older libraries record where a resource was made only in debug mode.
+    if (!('DISABLE_CREATION_STACK_TRACES' in cx_api)) {
+      process.env.CDK_DEBUG ??= 'true';
+    }
+  }
+
+  /** Called by CDK once the whole assembly is on disk. CDK reports an exception as a failure. */
+  validate({ templatePaths }: { readonly templatePaths: string[] }): { success: boolean; violations: Violation[] } {
+    const [template] = templatePaths;
+    // A draft, or a synthesis with dummy values, is followed by the real one, which a failure here would prevent.
+    if (template === undefined || isDrafting() || awaitsLookups(assemblyOf(template))) {
+      return { success: true, violations: [] };
+    }
+    const { failOn = 'warning', baseline } = this.options;
+    const flags = [...flag('fail-on', failOn), ...flag('baseline', baseline)];
+    const { clean, output } = runCairn('check', assemblyOf(template), flags, this.options);
+    const { findings } = Object(output) as { findings?: Finding[] };
+    if (!Array.isArray(findings)) {
+      throw new Error('the output of `cairn check` has no list of findings');
+    }
+
+    const templates = byStackName(templatePaths);
+    const violations = findings.map((finding): Violation => {
+      // CDK repeats a violation for each of its resources, so it gets the first, or the nested stack that holds it.
+      const first = finding.resources?.[0];
+      const [stack = '', nestedStack] = first?.stack.split('/') ?? [];
+      return {
+        ruleName: finding.rule,
+        // Once a rule is acknowledged, CDK judges the rest by severity alone: whatever fails must be an error.
+        severity: ranks[finding.severity] >= ranks[failOn] ? 'error' : finding.severity === 'note' ? 'info' : 'warning',
+        description: describe(finding),
+        fix: finding.fix,
+        violatingResources: [
+          { templatePath: templates.get(stack) ?? template, resourceLogicalId: nestedStack ?? first?.logicalId ?? '', locations: [] },
+        ],
+      };
+    });
+    return { success: clean, violations };
+  }
+}
+
+function describe({ headline, resources, message }: Finding): string {
+  const lines = (resources ?? []).map(({ name, file, line, role = '' }) =>
+    `  ${name}  ${relative('.', file)}:${line}  ${role}`.trimEnd(),
+  );
+  return [headline, ...lines, message].join('\n   ');
+}

@@ -1,0 +1,233 @@
+const assert = require('node:assert/strict');
+const { createHash } = require('node:crypto');
+const { once } = require('node:events');
+const fs = require('node:fs');
+const http = require('node:http');
+const path = require('node:path');
+const { text } = require('node:stream/consumers');
+const { describe, test } = require('node:test');
+const { Project, checkout, modules, newest, oldest } = require('./project');
+
+const validator = 'new cairn.CairnValidator()';
+const applyRepairs = 'cairn.applyRepairs(app)';
+const autoOrder = 'cairn.autoOrder(app)';
+
+async function passes(run) {
+  const { status, output } = await run;
+  assert.equal(status, 0, output);
+  return output;
+}
+
+async function fails(run, ...patterns) {
+  const { status, output } = await run;
+  assert.equal(status, 1, output);
+  for (const pattern of patterns) {
+    assert.match(output, pattern);
+  }
+}
+
+/** Every resource's type and properties, by template and logical id. */
+function propertiesOf(templates) {
+  return Object.fromEntries(
+    Object.entries(templates).flatMap(([file, { Resources }]) =>
+      Object.entries(Resources).map(([id, { Type, Properties }]) => [`${file} ${id}`, { Type, Properties }]),
+    ),
+  );
+}
+
+async function survives(project) {
+  await passes(project.cairn('check', 'cdk.out'));
+  await passes(project.cairn('rehearse', 'cdk.out', '--offline'));
+}
+
+const faultyApps = [
+  { app: 'coredns-patch', rule: /patch-target-not-ordered/, line: /app\.js:12\b/, sets: { 'Preview.template.json ManagedDns': { PreserveOnDelete: true, ResolveConflicts: 'OVERWRITE' } } },
+  { app: 'serviceaccount-order', rule: /service-account-not-ordered/, line: /app\.js:24\b/ },
+  { app: 'eks-v2', rule: /service-account-not-ordered/, line: /app\.js:33\b/, only: newest },
+  { app: 'fargate-cycle', rule: /dependency-cycle/, line: /app\.js:14\b/, flags: ['--cut'] },
+];
+
+describe('the package', { concurrency: 2 }, () => {
+  for (const library of [newest, oldest]) {
+    const it = (name, app, body) => test(`${library.name}: ${name}`, (t) => body(new Project(t, library, app), t));
+
+    for (const { app, rule, line, sets = {}, flags = [] } of faultyApps.filter(({ only = library }) => only === library)) {
+      it(`${app} is refused, repaired and accepted`, app, async (project) => {
+        project.use({ plugin: validator });
+        await fails(project.synth(), rule, line);
+        const expected = propertiesOf(project.templates());
+        for (const [key, properties] of Object.entries(sets)) {
+          Object.assign(expected[key].Properties, properties);
+        }
+
+        await passes(project.cairn('fix', 'cdk.out', '--write', ...flags));
+        project.use({ plugin: validator, first: applyRepairs });
+        await passes(project.synth());
+        const repaired = project.templates();
+        assert.deepEqual(propertiesOf(repaired), expected);
+
+        project.use({ last: applyRepairs });
+        await passes(project.synth());
+        assert.deepEqual(project.templates(), repaired);
+        await survives(project);
+      });
+    }
+
+    it('autoOrder alone repairs serviceaccount-order', 'serviceaccount-order', async (project) => {
+      project.use({ plugin: validator, first: autoOrder });
+      await passes(project.cdkSynth({ CDK_VALIDATION: 'true' }));
+      assert.equal(fs.existsSync(project.path('cairn.repairs.json')), false);
+      await survives(project);
+    });
+
+    it('repairs reach nested stacks, Stages and what Aspects make', 'layout', async (project) => {
+      const scopes = ['Main', 'Main/Inner', 'Late/Site', 'Early/Site'];
+      const repairs = scopes.flatMap((scope) => [
+        { path: `${scope}/Group/A`, stopWaitingFor: `${scope}/C` },
+        { path: `${scope}/D`, waitFor: `${scope}/Group/A` },
+        { path: `${scope}/C`, property: 'DisplayName', value: scope },
+      ]);
+      repairs.push(
+        { path: 'Main/FromAspect', stopWaitingFor: 'Main/C' },
+        { path: 'Main/FromAspect', waitFor: 'Main/Inner.NestedStack/Inner.NestedStackResource' },
+        { path: 'Other/D', waitFor: 'Main/Inner/D', because: 'ignored' },
+      );
+      project.write('cairn.repairs.json', `\uFEFF${JSON.stringify({ version: 1, repairs })}`);
+      project.use({ first: applyRepairs });
+      assert.doesNotMatch(await passes(project.synth()), /deprecated/);
+
+      const templates = project.templates();
+      for (const scope of scopes) {
+        const { Resources } = Object.values(templates).find(({ Resources }) => Resources.C.Properties?.DisplayName === scope);
+        assert.deepEqual([Resources.A.DependsOn, Resources.B.DependsOn, Resources.D.DependsOn], [undefined, ['C'], ['A']]);
+        assert.match(Resources.D.Metadata.cairn.order, /^[0-9a-f]{12}$/);
+        assert.equal(Resources.D.Metadata.cairn.ignore[0].reason, 'Kept.');
+      }
+      const main = templates['Main.template.json'].Resources;
+      const [nestedId] = main.FromAspect.DependsOn;
+      const [, nested] = Object.entries(templates).find(([file]) => file.endsWith('.nested.template.json'));
+      const hash = createHash('sha256').update(JSON.stringify(nested)).digest('hex');
+      assert.match(JSON.stringify(main[nestedId].Properties.TemplateURL), new RegExp(hash));
+      assert.ok(project.read('cdk.out/manifest.json').artifacts.Other.dependencies.includes('Main'));
+
+      project.write('cairn.repairs.json', { version: 1, repairs: [...repairs, { path: 'Main/D', waitFor: 'Main/C' }] });
+      await passes(project.synth());
+      assert.notEqual(project.templates()['Main.template.json'].Resources.D.Metadata.cairn.order, main.D.Metadata.cairn.order);
+
+      project.use({ last: applyRepairs });
+      await fails(project.synth(), /the Stage Early is already synthesized/);
+    });
+
+    it('a stale path fails the synthesis', 'layout', async (project) => {
+      const repairs = [{ path: 'Main/Gone', waitFor: 'Main/C' }, { path: 'Main/C', waitFor: 'Main/Group' }];
+      project.write('cairn.repairs.json', { version: 1, repairs });
+      project.use({ first: applyRepairs });
+      await fails(project.synth(), /does not have:\n {2}Main\/Gone\n {2}Main\/Group\n.*cairn fix --write/);
+    });
+
+    it('a failure to run cairn is never a pass', 'layout', async (project) => {
+      project.use({ plugin: validator });
+      await fails(project.synth(undefined, { CAIRN: project.path('absent') }), /cannot run cairn.*put it on PATH/);
+      await fails(project.synth(undefined, { CAIRN: 'true' }), /printed no JSON/);
+      project.use({ plugin: "new cairn.CairnValidator({ baseline: 'absent.json', failOn: 'never' })" });
+      await fails(project.synth(), /status 2.*absent\.json/);
+    });
+
+    it('a look-up is made before the app is judged', 'lookup', async (project, t) => {
+      project.use({ plugin: validator, first: autoOrder });
+      await fails(project.cdkSynth({ AWS_ENDPOINT_URL: await serveAws(t, undefined) }), /dependency-cycle/);
+      await passes(project.cdkSynth({ AWS_ENDPOINT_URL: await serveAws(t, 'eu-west-1a') }));
+      assert.deepEqual(Object.values(project.read('cdk.context.json')), [['eu-west-1a']]);
+    });
+  }
+
+  const it = (name, app, body) => test(name, (t) => body(new Project(t, newest, app)));
+
+  it('failOn and baseline let a finding through', 'lookup', async (project) => {
+    project.use({ plugin: "new cairn.CairnValidator({ failOn: 'never' })" });
+    assert.match(await passes(project.synth()), /dependency-cycle/);
+    await passes(project.cairn('check', 'cdk.out', '--write-baseline', 'known faults.json'));
+    project.use({ plugin: "new cairn.CairnValidator({ baseline: 'known faults.json', charts: 'chart' })" });
+    assert.doesNotMatch(await passes(project.synth()), /dependency-cycle/);
+  });
+
+  it('an unusable repair file is refused', 'layout', async (project) => {
+    project.use({ first: applyRepairs, last: "main.node.findChild('D').addOverride('DependsOn', ['A'])" });
+    await fails(project.synth(), /cannot read cairn\.repairs\.json/);
+    for (const [content, message] of [
+      ['{', /cannot read cairn\.repairs\.json/],
+      [{ version: 2, repairs: [] }, /has version 2/],
+      [{ version: 1, repairs: [{ path: 'Main/C', property: 'DisplayName' }] }, /repair 1 of cairn\.repairs\.json needs/],
+      [{ version: 1, repairs: [{ path: 'Main/D', waitFor: 'Main/C' }] }, /overrides the DependsOn of Main\/D/],
+    ]) {
+      project.write('cairn.repairs.json', content);
+      await fails(project.synth(), message);
+    }
+  });
+
+  it('autoOrder leaves no draft to deploy when cairn fails', 'layout', async (project) => {
+    project.use({ first: "cairn.autoOrder(app, { cairn: './absent' })" });
+    await fails(project.synth(), /cannot run cairn/);
+    assert.equal(fs.existsSync(project.path('cdk.out/manifest.json')), false);
+  });
+
+  it('autoOrder reaches a Stage that is synthesized before the app', 'serviceaccount-order', async (project) => {
+    project.source = project.source.replace('new cdk.Stack(app,', "new cdk.Stack(new cdk.Stage(app, 'Prod'),");
+    project.use({ plugin: validator, last: 'cdk.Stage.of(stack).synth()' });
+    await fails(project.synth(), /service-account-not-ordered/, /Prod\/Messaging\/Kube\/chart-Operator/);
+    project.use({ plugin: validator, first: autoOrder, last: 'cdk.Stage.of(stack).synth()' });
+    await passes(project.synth());
+  });
+
+  for (const runner of ['ts-node', 'tsx']) {
+    it(`autoOrder works under ${runner}, and what follows synth happens once`, 'serviceaccount-order', async (project) => {
+      project.use({ plugin: validator, first: autoOrder });
+      const app = fs.readFileSync(project.path('app.js'), 'utf8');
+      project.write('main.ts', `${app}\nconst mark: string = 'x'; require('fs').appendFileSync('runs', mark);`);
+      project.write('tsconfig.json', { compilerOptions: { module: 'commonjs', target: 'es2022' }, 'ts-node': { transpileOnly: true } });
+      await passes(project.synth([path.join(modules, '.bin', runner), 'main.ts']));
+      assert.equal(fs.readFileSync(project.path('runs'), 'utf8'), 'x');
+    });
+  }
+
+  test('a linked package repairs an app that has another aws-cdk-lib', async (t) => {
+    const project = new Project(t, oldest, 'layout');
+    const repairs = [{ path: 'Main/Group/A', stopWaitingFor: 'Main/C' }, { path: 'Main/Group/A', waitFor: 'Main/D' }];
+    project.write('cairn.repairs.json', { version: 1, repairs });
+    project.use({ first: `require(${JSON.stringify(checkout)}).applyRepairs(app)` });
+    await passes(project.synth());
+    assert.deepEqual(project.templates()['Main.template.json'].Resources.A.DependsOn, ['D']);
+  });
+
+  for (const library of [newest, oldest]) {
+    test(`${library.name}: the types fit`, async (t) => {
+      const project = new Project(t, library, 'layout');
+      project.write(
+        'main.ts',
+        `import * as cdk from 'aws-cdk-lib';
+         import { CairnValidator, applyRepairs, autoOrder } from '@cairn-iac/cdk';
+         const app = new cdk.App({ policyValidationBeta1: [new CairnValidator({ failOn: 'error' })] });
+         ${library === newest ? 'cdk.Validations.of(app).addPlugins(new CairnValidator());' : ''}
+         applyRepairs(app);
+         autoOrder(app, { charts: ['charts'] });`,
+      );
+      const flags = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'node16', '--types', 'node'];
+      await passes(project.run(path.join(modules, '.bin/tsc'), [...flags, 'main.ts']));
+    });
+  }
+});
+
+/** Serves the calls of a look-up of availability zones on loopback. Without a zone, the look-up is denied. */
+async function serveAws(t, zone) {
+  const answers = {
+    GetCallerIdentity: '<GetCallerIdentityResult><Account>444455556666</Account><Arn>arn:aws:iam::444455556666:root</Arn></GetCallerIdentityResult>',
+    DescribeAvailabilityZones: zone && `<availabilityZoneInfo><item><zoneName>${zone}</zoneName><zoneState>available</zoneState></item></availabilityZoneInfo>`,
+  };
+  const server = http.createServer(async (request, response) => {
+    const answer = answers[new URLSearchParams(await text(request)).get('Action')];
+    response.writeHead(answer ? 200 : 403).end(`<Response>${answer ?? '<Error><Code>AccessDenied</Code></Error>'}</Response>`);
+  });
+  t.after(() => server.close());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return `http://127.0.0.1:${server.address().port}`;
+}
