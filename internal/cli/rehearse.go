@@ -1,33 +1,52 @@
 package cli
 
 import (
+	"bytes"
+	"io/fs"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/cairn-iac/cairn/internal/chart"
+	"github.com/cairn-iac/cairn/internal/document"
 	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/picture"
 	"github.com/cairn-iac/cairn/internal/rehearse"
 )
 
 func newRehearse() *cobra.Command {
 	var input inputFlags
 	var output findingFlags
+	var options rehearse.Options
+	var existing []string
+	var page string
 	cmd := &cobra.Command{
 		Use:   "rehearse [PATH]",
-		Short: "Create and destroy an app on this machine",
+		Short: "Create, update, roll back and destroy an app on this machine",
 		Long: `Run the app's life against a real Kubernetes API server inside this process, in the
 least forgiving orders that CloudFormation allows, and tell what broke or leaked.
 It needs no Docker, credentials or configuration. It downloads only Helm charts.`,
 		Example: `  cairn rehearse cdk.out
-  cairn rehearse cdk.out --offline --charts ./charts`,
+  cairn rehearse cdk.out --previous deployed.out
+  cairn rehearse cdk.out --offline --charts ./charts --html rehearsal.html`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			p, err := input.load(cmd, pathsOf(args)[0])
 			if err != nil {
 				return err
 			}
-			charts := p.charts()
-			charts.Download = true
+			if options.Existing, err = readObjects(existing); err != nil {
+				return err
+			}
 			status := newStatusLine(cmd.ErrOrStderr())
-			result, err := rehearse.Run(cmd.Context(), p.app, rehearse.Options{Charts: charts, Catalog: p.config.Catalog(), Progress: status.show})
+			options.Charts, options.Catalog, options.Previous, options.Progress = p.charts(), p.config.Catalog(), p.previous, status.show
+			options.Charts.Download = true
+			// An API server makes much short-lived garbage, so this trades memory for time.
+			debug.SetMemoryLimit(700 << 20)
+			debug.SetGCPercent(400)
+			result, err := rehearse.Run(cmd.Context(), p.app, options)
 			status.clear()
 			if err != nil {
 				return err
@@ -35,10 +54,59 @@ It needs no Docker, credentials or configuration. It downloads only Helm charts.
 			if err := p.sift(&result); err != nil {
 				return err
 			}
+			if err := p.writePage(page, result); err != nil {
+				return err
+			}
 			return output.finish(cmd, []finding.Result{result})
 		},
 	}
 	input.register(cmd)
+	input.registerPrevious(cmd)
 	output.register(cmd)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&existing, "existing", nil, "a `FILE` or folder of manifests: what an imported cluster already holds")
+	flags.StringVar(&options.Replay, "replay", "", "run only the order that a finding reported as `ID`")
+	flags.BoolVar(&options.RunHandlers, "run-handlers", false, "run custom resources' inline Python and Node.js code on this machine")
+	flags.StringVar(&page, "html", "", "also write the graph and the run to `FILE`, as one page")
 	return cmd
+}
+
+// readObjects reads the Kubernetes objects in some files, and in the YAML and JSON files under some folders.
+func readObjects(paths []string) (objects []map[string]any, err error) {
+	for _, root := range paths {
+		err := filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
+			if err != nil {
+				return document.FileError(file, err)
+			}
+			if entry.IsDir() || file != root && !slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(file)) {
+				return nil
+			}
+			text, err := document.ReadFile(file)
+			if err != nil {
+				return err
+			}
+			found, err := chart.Objects(bytes.NewReader(text))
+			if err != nil {
+				return document.Errorf(file, 0, "is not a Kubernetes manifest: %v", err)
+			}
+			objects = append(objects, found...)
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return objects, nil
+}
+
+// writePage writes a rehearsal's picture, if a file is named.
+func (p *project) writePage(file string, result finding.Result) error {
+	if file == "" {
+		return nil
+	}
+	var page bytes.Buffer
+	if err := picture.HTML(&page, p.app, result); err != nil {
+		return err
+	}
+	return document.WriteFile(file, page.Bytes())
 }

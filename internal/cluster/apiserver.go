@@ -6,6 +6,7 @@ import (
 	"crypto/subtle"
 	"fmt"
 	"net"
+	"net/http"
 	"path/filepath"
 	"sync"
 	"time"
@@ -20,6 +21,7 @@ import (
 	"k8s.io/apiserver/pkg/authentication/request/bearertoken"
 	"k8s.io/apiserver/pkg/authentication/request/union"
 	"k8s.io/apiserver/pkg/authentication/user"
+	"k8s.io/apiserver/pkg/server"
 	"k8s.io/apiserver/pkg/server/egressselector"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
@@ -190,6 +192,9 @@ func (c *Cluster) serverConfig(ctx context.Context, s *options.ServerRunOptions,
 	config.Aggregator, err = controlplaneserver.CreateAggregatorConfig(*generic, opts.CompletedOptions, informers, resolver, proxy, nil, plugins)
 	if err != nil {
 		return none, err
+	}
+	config.Aggregator.GenericConfig.BuildHandlerChainFunc = func(api http.Handler, c *server.Config) http.Handler {
+		return server.DefaultBuildHandlerChain(withAllPaths(api), c)
 	}
 	return config.Complete()
 }

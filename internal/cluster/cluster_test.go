@@ -185,3 +185,13 @@ func TestRequestsAreObserved(t *testing.T) {
 		t.Error("the namespace was not written")
 	}
 }
+
+func TestUnknownPathIsNotFound(t *testing.T) {
+	for _, path := range []string{"/apis/example.com/v1", "/apis/example.com/v1/widgets/w", "/nothing"} {
+		var status int
+		shared.api.Get().AbsPath(path).MaxRetries(0).Do(t.Context()).StatusCode(&status)
+		if status != 404 {
+			t.Errorf("%s: status %d", path, status)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"encoding/json"
 	"reflect"
 	"slices"
 
@@ -21,7 +22,11 @@ type definition struct {
 		Names    extensionsv1.CustomResourceDefinitionNames
 		Versions []definedVersion
 	}
-	Status struct{ Conditions []metav1.Condition }
+	Status struct {
+		AcceptedNames  extensionsv1.CustomResourceDefinitionNames
+		Conditions     []metav1.Condition
+		StoredVersions []string
+	}
 }
 
 type definedVersion struct {
@@ -59,15 +64,34 @@ func (c *Cluster) reconcileNamespace(ctx context.Context, o *Object) error {
 
 func (c *Cluster) reconcileDefinition(ctx context.Context, o *Object) error {
 	if !o.deleting() {
-		return c.setStatus(ctx, o, fields{
-			"acceptedNames": View[definition](o).Spec.Names,
-			"conditions":    []fields{condition("NamesAccepted", true, "NoConflicts"), condition("Established", true, "InitialNamesAccepted")},
-		})
+		return c.establish(ctx, o)
 	}
 	if contents := c.contents(o); len(contents) > 0 {
 		return c.remove(ctx, contents...)
 	}
 	return c.dropFinalizer(ctx, o, definitionCleanup)
+}
+
+// establish writes a definition's status straight to etcd. The API server would decode all its schemas six times over.
+func (c *Cluster) establish(ctx context.Context, o *Object) error {
+	d := View[definition](o)
+	if d.established() && reflect.DeepEqual(d.Status.AcceptedNames, d.Spec.Names) {
+		return nil
+	}
+	var parts map[string]json.RawMessage
+	if err := json.Unmarshal(o.raw, &parts); err != nil {
+		return err
+	}
+	parts["status"], _ = json.Marshal(fields{ // It is plain data.
+		"acceptedNames":  d.Spec.Names,
+		"storedVersions": d.Status.StoredVersions,
+		"conditions":     []fields{condition("NamesAccepted", true, "NoConflicts"), condition("Established", true, "InitialNamesAccepted")},
+	})
+	raw, err := json.Marshal(parts)
+	if err != nil {
+		return err
+	}
+	return c.store.replace(ctx, o, raw)
 }
 
 func (c *Cluster) aggregateRole(ctx context.Context, o *Object) error {

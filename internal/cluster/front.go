@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -53,6 +54,24 @@ func (c *Cluster) front(next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 		}
 	})
+}
+
+// withAllPaths has an unknown path answered with 404. Until its own Run says that all
+// paths are installed, the server marks each request, and tells the client to try again.
+func withAllPaths(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		next.ServeHTTP(w, r.WithContext(unmarked{r.Context()}))
+	})
+}
+
+// unmarked hides that mark, whose key is private.
+type unmarked struct{ context.Context }
+
+func (c unmarked) Value(key any) any {
+	if value := c.Context.Value(key); value != "MuxAndDiscoveryInstallationNotComplete" {
+		return value
+	}
+	return nil
 }
 
 func (c *Cluster) prepare(r *http.Request, info *request.RequestInfo, key Key) error {

@@ -186,6 +186,11 @@ func (c *Cluster) List(key Key) []*Object {
 	return c.store.find(key)
 }
 
+// Objects lists everything in the cluster, sorted. It counts as no read.
+func (c *Cluster) Objects() []*Object {
+	return slices.SortedFunc(maps.Values(c.store.all()), func(a, b *Object) int { return a.Key.Compare(b.Key) })
+}
+
 // labelled lists the pods or cluster roles that have all of some labels.
 func (c *Cluster) labelled(resource, namespace string, labels map[string]string) []*Object {
 	key := Key{Resource: resource, Namespace: namespace}

@@ -151,3 +151,10 @@ func (s *store) restore(ctx context.Context, want map[string]*Object) error {
 	s.sync()
 	return nil
 }
+
+// replace writes an object's next version, unless someone else has. Either way the change is announced.
+func (s *store) replace(ctx context.Context, o *Object, raw []byte) error {
+	unchanged := clientv3.Compare(clientv3.ModRevision(o.etcdKey), "=", revision(o.ResourceVersion))
+	_, err := s.client.Txn(ctx).If(unchanged).Then(clientv3.OpPut(o.etcdKey, string(raw))).Commit()
+	return err
+}

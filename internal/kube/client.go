@@ -27,7 +27,7 @@ type Options struct {
 	// StandInSecrets renders charts with chart.StandInFuncs, which are fast,
 	// repeatable and unsafe for a real cluster.
 	StandInSecrets bool
-	// Manifests, if set, makes release records light. It is for rehearsals, and
+	// Manifests, if set, makes release records and charts' definitions light. It is for rehearsals, and
 	// must be shared by all Clients of one cluster.
 	Manifests *Manifests
 }

@@ -9,8 +9,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/cli-runtime/pkg/resource"
-
-	"github.com/cairn-iac/cairn/internal/chart"
 )
 
 // helmClient is Helm's own client, changed to write one object at a time and
@@ -28,7 +26,7 @@ type helmClient struct {
 func (c *helmClient) IsReachable() error { return nil }
 
 func (c *helmClient) Build(text io.Reader, _ bool) (helmkube.ResourceList, error) {
-	objects, err := chart.Objects(text)
+	objects, err := c.op.Manifests.objects(text)
 	if err != nil {
 		return nil, err
 	}

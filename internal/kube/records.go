@@ -18,7 +18,7 @@ import (
 // Such records mean nothing to the helm command, and never outgrow a Secret as
 // real ones can. The zero value is ready, and safe for concurrent use.
 type Manifests struct {
-	byDigest sync.Map
+	byDigest, parsed sync.Map
 }
 
 // lightRecords stores releases without their manifests and their charts' files.

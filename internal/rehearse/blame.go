@@ -4,15 +4,20 @@ import (
 	"slices"
 
 	"github.com/cairn-iac/cairn/internal/cluster"
+	"github.com/cairn-iac/cairn/internal/engine"
 	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/standin"
 )
 
 // An incident is one fault of one resource in one run.
 type incident struct {
-	phase  finding.Phase
+	phase  *phase
 	victim resource
 	fault  *standin.Fault
+	// forwards means that the victim was being created or updated.
+	forwards bool
+	// replaced means that the culprit has what the victim makes, and is about to be deleted.
+	replaced bool
 	// swallowed means that CDK's handler reported success all the same.
 	swallowed bool
 	// culprit is the resource whose order caused it, if one did.
@@ -24,27 +29,35 @@ type incident struct {
 	// race means that nothing orders the two. Then safe is the order that avoids the fault.
 	race bool
 	safe pair
-	// steps are those of the phase in which it happened, and order the one that led there.
+	// steps are those of the phase in which it happened, and legs the orders that led there.
 	steps []*step
-	order order
+	legs  []leg
 	// ending is the status that the stack came to, if it was followed that far.
 	ending string
 }
 
 // blame finds the resource whose order caused a step's fault, from who writes what the fault needs.
-func (p *phase) blame(s *step, steps []*step) *incident {
-	in := &incident{phase: p.name, victim: s.resource, fault: s.fault, swallowed: s.swallowed, steps: steps}
+func (r *run) blame(s *step) *incident {
+	p, steps := r.phase, r.steps
+	in := &incident{
+		phase: p, victim: s.resource, fault: s.fault, swallowed: s.swallowed, steps: steps, legs: slices.Clone(r.played),
+		forwards: s.op.Action != engine.Delete && p.name != finding.Destroy,
+	}
 	if i := slices.IndexFunc(steps, func(other *step) bool { return other.op.Key == s.fault.Controller }); i >= 0 {
 		in.controller = steps[i].resource
 	}
-	if p.name == finding.Create && mayBeLate(s.fault) {
+	if in.forwards && mayBeLate(s.fault) {
 		in.culprit = p.lateProvider(s, steps)
 		in.late = in.culprit != nil
 	}
-	if in.culprit == nil && (p.name != finding.Create || mayBeHarm(s.fault)) {
+	if in.culprit == nil && (!in.forwards || mayBeHarm(s.fault)) {
 		in.culprit = lastWriter(s, steps)
 	}
-	if in.race = in.culprit != nil && !p.ordered(in.victim, in.culprit); in.race {
+	if owner := r.made[s.fault.Owner]; in.culprit == nil && owner != nil && owner != s && p.name == finding.Update {
+		in.culprit = r.latest(owner.resource)
+		in.replaced = !r.isCurrent(in.culprit)
+	}
+	if in.race = in.culprit != nil && !s.idle && !p.ordered(in.victim, in.culprit); in.race {
 		in.safe = p.safeOrder(in)
 	}
 	if symptom := s.fault.Symptom; !in.race && !in.late && (symptom == standin.Failed || symptom == standin.NoAccess) {
@@ -54,7 +67,7 @@ func (p *phase) blame(s *step, steps []*step) *incident {
 }
 
 func mayBeLate(f *standin.Fault) bool {
-	return !slices.Contains([]standin.Symptom{standin.Taken, standin.Busy, standin.NoWebhook, standin.LockedOut}, f.Symptom)
+	return !slices.Contains([]standin.Symptom{standin.Taken, standin.Busy, standin.NoWebhook, standin.LockedOut, standin.Vanished}, f.Symptom)
 }
 
 func mayBeHarm(f *standin.Fault) bool {
@@ -107,7 +120,7 @@ func lastWriter(s *step, steps []*step) resource {
 // safeOrder is the order in which the fault should not happen.
 func (p *phase) safeOrder(in *incident) pair {
 	switch {
-	case in.late, in.fault.Symptom == standin.NoWebhook && in.phase == finding.Create:
+	case in.late, in.replaced, in.fault.Symptom == standin.Vanished, in.fault.Symptom == standin.NoWebhook && in.forwards:
 		return pair{in.culprit, in.victim}
 	case in.controller != nil && p.declared[pair{in.victim, in.controller}] && !p.ordered(in.controller, in.culprit):
 		return pair{in.controller, in.culprit} // That serves all of the controller's objects.

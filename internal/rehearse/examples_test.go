@@ -28,7 +28,14 @@ func must[T any](value T, err error) T {
 
 func run(t *testing.T, path string) finding.Result {
 	t.Helper()
-	result, err := rehearse.Run(t.Context(), must(assembly.Load(path, assembly.Options{})), rehearse.Options{})
+	return runWith(t, path, rehearse.Options{})
+}
+
+func load(path string) *assembly.App { return must(assembly.Load(path, assembly.Options{})) }
+
+func runWith(t *testing.T, path string, options rehearse.Options) finding.Result {
+	t.Helper()
+	result, err := rehearse.Run(t.Context(), load(path), options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,147 +2,116 @@ package rehearse
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
-	"github.com/cairn-iac/cairn/internal/cluster"
-	"github.com/cairn-iac/cairn/internal/engine"
 	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/standin"
-	"github.com/cairn-iac/cairn/internal/template"
 )
 
-// explore runs the app until no order is left that could show something new.
-func (r *rehearsal) explore(ctx context.Context) error {
-	var creating, destroying order
-	for more := true; more; {
-		for again := true; again; {
+// A leg is one phase of a run, with its order.
+type leg struct {
+	phase *phase
+	order order
+}
+
+// explore runs a life until no order is left that could show something new.
+func (r *rehearsal) explore(ctx context.Context, life ...*phase) error {
+	legs := make([]leg, len(life))
+	for i, p := range life {
+		legs[i].phase = p
+	}
+	for len(legs) > 0 {
+		for v, omitting := again, true; v != goOn; omitting = omitting && v != againInFull {
 			var err error
-			if again, err = r.try(ctx, creating, destroying); err != nil {
+			if v, err = r.try(ctx, legs, omitting); err != nil {
 				return err
 			}
 		}
-		var moreCreates, moreDestroys bool
-		creating, moreCreates = r.create.next()
-		destroying, moreDestroys = r.destroy.next()
-		more = moreCreates || moreDestroys
+		// A run ends with the last phase that has something new to try.
+		legs = legs[:len(life)]
+		last := -1
+		for i, p := range life {
+			var more bool
+			if legs[i].order, more = p.next(); more {
+				last = i
+			}
+		}
+		legs = legs[:last+1]
 	}
 	return nil
 }
 
-// try makes one run, in which a resource that fails is let off, so that all the
-// rest show what they read and write. It reports whether the run changed what
-// later ones enforce or take as given, so that the same orders are due again.
-func (r *rehearsal) try(ctx context.Context, creating, destroying order) (again bool, err error) {
+// try makes one run, in which a resource that fails is let off, so that all the rest show what they read and write.
+func (r *rehearsal) try(ctx context.Context, legs []leg, omitting bool) (verdict, error) {
 	run := r.newRun(ctx, "order", nil)
 	defer run.close()
-	steps, err := run.play(r.create, creating)
-	run.stacks.noteRefusals()
-	if err != nil || r.judge(r.create, creating, steps) {
-		return true, err
+	if omitting {
+		run.omit = irrelevant(legs)
 	}
-	if steps, err = run.play(r.destroy, destroying); err != nil {
-		return false, err
+	for _, l := range legs {
+		if err := run.play(l.phase, l.order); err != nil {
+			return goOn, err
+		}
+		refused := run.noteRefusals()
+		if run.omit != nil {
+			// In a new order, a resource may have read something new.
+			if l.phase.learn(run.steps); len(irrelevant(legs)) < len(run.omit) {
+				return again, nil
+			}
+		}
+		if v := run.judge(); v != goOn || run.order.lifted || refused && l.phase != r.create {
+			return v, nil
+		}
+		if l.phase.name == finding.Destroy && run.omit == nil {
+			run.noteLeftovers()
+		}
 	}
-	return r.judge(r.destroy, destroying, steps), nil
+	return goOn, nil
 }
 
-// judge turns the faults of one phase of one run into incidents, and reports whether the run must be made again.
-func (r *rehearsal) judge(p *phase, o order, steps []*step) (again bool) {
-	p.learn(steps)
-	var unexplained []*incident
-	for _, s := range steps {
-		if s.fault == nil || p != r.create && r.unmade[s.resource] {
-			continue
+// irrelevant returns the costly resources that cannot bear on what a run is to try, or nil if there are none.
+// A resource bears on another if it may write, earlier, something that the other reads.
+func irrelevant(legs []leg) set[resource] {
+	// The two versions of a resource stand or fall together.
+	needed := set[string]{}
+	for i, l := range slices.Backward(legs) {
+		for _, res := range l.order.focus {
+			needed[res.Key()] = true
 		}
-		in := p.blame(s, steps)
-		if in.culprit != nil && template.And(in.victim.When, in.culprit.When).Truth() == template.False {
-			// The engine makes both when it cannot tell which.
-			in.culprit, in.race, in.fault.Unsure = nil, false, "a condition that cannot be decided"
+		if len(needed) == 0 && i == len(legs)-1 {
+			return nil
 		}
-		if in.order = o; !in.race {
-			unexplained = append(unexplained, in)
-			continue
-		}
-		if !p.ordered(in.safe[0], in.safe[1]) {
-			p.enforce(in.safe[0], in.safe[1])
-		}
-		p.seen[pair{in.victim, in.culprit}], p.seen[pair{in.culprit, in.victim}] = true, true
-		r.incidents = append(r.incidents, in)
-		again = true
+		l.phase.addSuppliers(needed)
 	}
-	// Until the races are out of the way, the rest may only follow from them.
-	for _, in := range unexplained {
-		if again {
-			break
+	var omit set[resource]
+	for _, l := range legs {
+		for _, res := range l.phase.resources {
+			if !needed[res.Key()] && standin.Costly(res.Type) {
+				if omit == nil {
+					omit = set[resource]{}
+				}
+				omit[res] = true
+			}
 		}
-		again = r.accept(in)
 	}
-	if !again {
-		p.witness(steps)
-	}
-	return again
+	return omit
 }
 
-// accept deals with a fault that no race explains, and reports whether something new is now taken as given.
-func (r *rehearsal) accept(in *incident) bool {
-	if unsure := in.fault.Unsure; unsure != "" && (in.culprit == nil || in.fault.Symptom == standin.NoObject && in.late) {
-		if thing, ok := givable(in.fault); ok && !slices.Contains(r.given, thing) {
-			r.given = append(r.given, thing)
-			r.assumed[fmt.Sprintf("%s is made by %s", thing.Key, unsure)] = true
-			return true
-		}
-		r.unmade[in.victim] = true
-		r.skip(in.victim, fmt.Sprintf("it depends on %s: %s", unsure, in.signature()))
-		return false
-	}
-	r.unmade[in.victim] = r.unmade[in.victim] || in.phase == finding.Create
-	same := func(earlier *incident) bool {
-		return earlier.victim == in.victim && earlier.phase == in.phase && earlier.signature() == in.signature()
-	}
-	// If it fails just the same with the pair flipped, that was no race.
-	r.incidents = slices.DeleteFunc(r.incidents, func(earlier *incident) bool {
-		return same(earlier) && earlier.race && in.culprit == nil
-	})
-	if !slices.ContainsFunc(r.incidents, func(earlier *incident) bool { return same(earlier) && !earlier.race }) {
-		r.incidents = append(r.incidents, in)
-	}
-	return false
-}
-
-// givable returns the one missing thing that a run can simply be given.
-func givable(f *standin.Fault) (standin.Thing, bool) {
-	if f.Symptom == standin.NoNamespace || f.Obstacle != nil && (f.Obstacle.Cause == cluster.NoMount || f.Obstacle.Cause == cluster.NoAccount) {
-		return f.Needs[0], true
-	}
-	return standin.Thing{}, false
-}
-
-// rollBack repeats the run in which a create failed, and this time lets the stack fail and roll back.
-func (r *rehearsal) rollBack(ctx context.Context, in *incident) error {
-	replay := order{slowAfter: in.order.slowAfter}
-	for _, s := range in.steps {
-		replay.first = append(replay.first, s.resource)
-	}
-	run := r.newRun(ctx, "rollback", in.victim)
-	defer run.close()
-	if _, err := run.play(newPhase(r.app, finding.Create), replay); err != nil || !run.failed {
-		return err
-	}
-	undo := newPhase(r.app, finding.Rollback)
-	steps, err := run.play(undo, order{})
-	if err != nil {
-		return err
-	}
-	in.ending = string(run.stacks.status(in.victim.Stack.Root()))
-	for _, s := range steps {
-		if s.op.Action != engine.Delete || s.fault == nil || s.fault.Unsure != "" || r.unmade[s.resource] {
-			continue
-		}
-		// A rollback is a destroy, and mostly repeats its faults.
-		if !slices.ContainsFunc(r.incidents, func(known *incident) bool { return ruleFor(known.fault).id == ruleFor(s.fault).id }) {
-			r.incidents = append(r.incidents, undo.blame(s, steps))
+// addSuppliers adds to some resources, given by key, all that bear on them in this phase.
+func (p *phase) addSuppliers(needed set[string]) {
+	for size := 0; size < len(needed); {
+		size = len(needed)
+		for thing, writers := range p.writers {
+			for reader := range p.readers[thing] {
+				if !needed[reader.Key()] {
+					continue
+				}
+				for writer := range writers {
+					if !p.declared[pair{reader, writer}] {
+						needed[writer.Key()] = true
+					}
+				}
+			}
 		}
 	}
-	return nil
 }

@@ -35,11 +35,15 @@ func profile(id string) string {
 }
 
 func runStack(t *testing.T, resources ...string) finding.Result {
+	return run(t, stackFile(t, resources...))
+}
+
+func stackFile(t *testing.T, resources ...string) string {
 	file := filepath.Join(t.TempDir(), "app.yaml")
 	if err := os.WriteFile(file, []byte("Resources:\n  "+strings.Join(resources, "\n  ")), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return run(t, file)
+	return file
 }
 
 func TestIndependentFaultsAreAllFound(t *testing.T) {
@@ -94,6 +98,9 @@ func TestUnknownIsSkippedAndNoFault(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			result := runStack(t, c.resources...)
 			expect(t, result)
+			if got := result.Coverage.Labels["app/Widget"]; got != finding.LabelSkipped || len(result.Coverage.Labels) != len(c.resources) {
+				t.Errorf("labels %v", result.Coverage.Labels)
+			}
 			var skipped []string
 			for _, s := range result.Coverage.Skipped {
 				skipped = append(skipped, s.Resource.LogicalID)

@@ -15,8 +15,8 @@ func causes(incidents []*incident) [][]*incident {
 	var groups [][]*incident
 	for _, in := range incidents {
 		related := func(other *incident) bool {
-			id := ruleFor(in.fault).id
-			if id != ruleFor(other.fault).id {
+			id := in.rule().id
+			if id != other.rule().id {
 				return false
 			}
 			if id == failsRule || id == hangsRule || in.culprit == nil || other.culprit == nil {
@@ -34,50 +34,49 @@ func causes(incidents []*incident) [][]*incident {
 }
 
 // certain reports whether an incident happened in every order that was tried.
-func (r *rehearsal) certain(in *incident) bool {
-	p := r.create
-	if in.phase != finding.Create {
-		p = r.destroy
-	}
+func (in *incident) certain() bool {
 	switch {
-	case in.phase == finding.Rollback:
+	case in.phase.once, in.phase.name == finding.Rollback:
 		return false
-	case in.fault.Symptom == standin.Taken && in.culprit != nil:
-		return !p.bothPassed[pair{in.victim, in.culprit}]
+	case in.fault.Symptom == standin.Taken && in.culprit != nil && !in.replaced:
+		return !in.phase.bothPassed[pair{in.victim, in.culprit}]
 	}
-	return !in.race && !p.passed[in.victim]
+	return !in.race && !in.phase.passed[in.victim]
 }
 
-// tell makes one finding of the incidents of one cause. The first is its example.
+// tell makes one finding of the incidents of one cause. The first that is certain, or else the first, is its example.
 func (r *rehearsal) tell(group []*incident) finding.Finding {
-	first := group[0]
-	rule := ruleFor(first.fault)
-	f := finding.Finding{Rule: rule.id, Severity: finding.Warning, Phase: first.phase, Input: r.app.Input}
-	can, certain := "can", slices.ContainsFunc(group, r.certain)
+	first := group[max(0, slices.IndexFunc(group, (*incident).certain))]
+	rule := first.rule()
+	f := finding.Finding{Rule: rule.id, Severity: finding.Warning, Phase: first.phase.name, Input: r.app.Input, Replay: r.replayID(first.legs)}
+	can, certain := "can", first.certain()
 	if certain {
 		f.Severity, can = finding.Error, "will"
 	}
-	f.Headline = fmt.Sprintf("%s %s %s: %s", first.phase, can, first.verb(), rule.trouble)
-	f.Message = r.redact(first.message(certain))
+	f.Headline = fmt.Sprintf("%s %s %s: %s", f.Phase, can, first.verb(), rule.trouble)
+	f.Message = first.message(certain)
+	if first.fault.Symptom == standin.Leaked && !r.deletesNetwork() {
+		f.Severity, f.Message = finding.Note, f.Message+" The app deletes no subnet, so nothing fails, but the load balancer keeps billing."
+	}
 	for _, event := range first.events() {
-		f.Events = append(f.Events, shorten(r.redact(event)))
+		f.Events = append(f.Events, r.secrets.tell(event))
 	}
 
-	named := set[resource]{nil: true}
+	named := set[string]{}
 	name := func(res resource, role string) {
-		if !named[res] {
-			named[res] = true
+		if res != nil && !named[res.Key()] {
+			named[res.Key()] = true
 			f.Resources = append(f.Resources, res.As(role))
 		}
 	}
 	var fixes []string
 	edges := set[pair]{}
 	for _, in := range group {
-		name(in.victim, in.verb()+"s")
+		name(in.victim, in.does())
 		name(in.culprit, rule.culprit)
 		name(in.controller, "runs the controller")
 		fix := rule.fix
-		if waiter, target := in.edge(); in.race && !certain {
+		if waiter, target := in.edge(); in.race && !certain && r.isCurrent(waiter) && r.isCurrent(target) {
 			if edges[pair{waiter, target}] {
 				continue // One edge orders the two in both phases.
 			}
@@ -99,7 +98,7 @@ func (r *rehearsal) tell(group []*incident) finding.Finding {
 
 // edge is the DependsOn that gives a race its safe order.
 func (in *incident) edge() (waiter, target resource) {
-	if in.phase == finding.Create {
+	if in.forwards {
 		return in.safe[1], in.safe[0]
 	}
 	return in.safe[0], in.safe[1]
@@ -107,37 +106,56 @@ func (in *incident) edge() (waiter, target resource) {
 
 func (in *incident) verb() string {
 	switch {
-	case in.swallowed, in.fault.Symptom == standin.Leaked:
+	case in.swallowed, in.fault.Symptom == standin.Leaked, in.fault.Symptom == standin.Moved && !in.stepFailed():
 		return "leak"
+	case in.fault.Symptom == standin.Vanished:
+		return "lose an object"
 	case in.fault.Symptom == standin.Hung:
 		return "hang"
 	}
 	return "fail"
 }
 
+// does is the verb with the victim as its subject.
+func (in *incident) does() string {
+	verb, rest, _ := strings.Cut(in.verb(), " ")
+	return strings.TrimSpace(verb + "s " + rest)
+}
+
+func (in *incident) step() *step {
+	return in.steps[slices.IndexFunc(in.steps, func(s *step) bool { return s.resource == in.victim && s.fault == in.fault })]
+}
+
+// stepFailed reports whether CloudFormation would be told of the fault.
+func (in *incident) stepFailed() bool { return in.step().erred }
+
 func (in *incident) message(certain bool) string {
 	victim := in.victim.Name()
 	var text string
 	switch {
 	case in.race && in.late:
-		text = fmt.Sprintf("Nothing orders the two. When %s starts before %s, it %ss.", victim, in.culprit.Name(), in.verb())
+		text = fmt.Sprintf("Nothing orders the two. When %s starts before %s, it %s.", victim, in.culprit.Name(), in.does())
 	case in.race:
-		text = fmt.Sprintf("Nothing orders the two. When %s goes first, %s %ss.", in.culprit.Name(), victim, in.verb())
+		text = fmt.Sprintf("Nothing orders the two. When %s goes first, %s %s.", in.culprit.Name(), victim, in.does())
 	case in.late:
 		text = fmt.Sprintf("%s needs %s, which waits for it.", victim, in.culprit.Name())
 	case certain:
-		text = fmt.Sprintf("%s %ss in every order that was tried.", victim, in.verb())
+		text = fmt.Sprintf("%s %s in every order that was tried.", victim, in.does())
 	default:
-		text = fmt.Sprintf("%s %ss in some of the orders that CloudFormation allows.", victim, in.verb())
+		text = fmt.Sprintf("%s %s in some of the orders that CloudFormation allows.", victim, in.does())
 	}
 	switch {
 	case in.swallowed:
 		text += " CDK's handler reports the delete as done, and what it should have removed stays."
 	case in.ending != "":
 		text += " The stack ends " + in.ending + "."
-	case in.phase == finding.Destroy && in.fault.Symptom == standin.Hung && in.victim.Type == request.ManifestType:
+	case in.phase.name == finding.Update && !in.forwards && in.stepFailed():
+		text += " The update's cleanup gives up on it, and the stack ends UPDATE_COMPLETE."
+	case in.phase.name == finding.Update && !in.stepFailed():
+		text += " The update succeeds all the same."
+	case in.phase.name == finding.Destroy && in.fault.Symptom == standin.Hung && in.victim.Type == request.ManifestType:
 		text += " CloudFormation gets no answer, and after an hour the stack ends DELETE_FAILED."
-	case in.phase == finding.Destroy && in.fault.Symptom != standin.Leaked:
+	case in.phase.name == finding.Destroy && in.stepFailed():
 		text += " The stack ends DELETE_FAILED."
 	}
 	return text
@@ -145,19 +163,15 @@ func (in *incident) message(certain bool) string {
 
 // events tells what the victim and the culprit did, and ends with the real error.
 func (in *incident) events() []string {
-	action := "DELETE"
-	if in.phase == finding.Create {
-		action = "CREATE"
-	}
-	victim := in.steps[slices.IndexFunc(in.steps, func(s *step) bool { return s.resource == in.victim })]
+	victim := in.step()
 	var events []string
 	for _, s := range in.steps {
 		status := "_IN_PROGRESS"
-		if s.ended <= victim.failed && (s != victim || in.fault.Symptom == standin.Leaked || in.fault.Symptom == standin.LockedOut) {
+		if s.ended <= victim.failed && (s != victim || !s.erred && !s.swallowed) {
 			status = "_COMPLETE"
 		}
-		if s.started <= victim.failed && (s == victim || s.resource == in.culprit) {
-			events = append(events, s.resource.Name()+" "+action+status)
+		if !s.idle && s.started <= victim.failed && (s == victim || s.resource == in.culprit) {
+			events = append(events, s.resource.Name()+" "+strings.ToUpper(string(s.op.Action))+status)
 		}
 	}
 	if in.late {
@@ -176,24 +190,4 @@ func (in *incident) events() []string {
 		events = append(events, o.Detail)
 	}
 	return events
-}
-
-// shorten puts an error on one line of bounded length.
-func shorten(text string) string {
-	const limit = 600
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) > limit {
-		return string(runes[:limit]) + "…"
-	}
-	return string(runes)
-}
-
-// redact hides the values of NoEcho parameters, which an error may quote.
-func (r *rehearsal) redact(text string) string {
-	for _, secret := range r.app.Secrets {
-		if secret != "" {
-			text = strings.ReplaceAll(text, secret, "****")
-		}
-	}
-	return text
 }

@@ -6,9 +6,7 @@
 package rehearse
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/cairn-iac/cairn/internal/assembly"
@@ -24,6 +22,14 @@ type Options struct {
 	Charts *chart.Store
 	// Catalog says what add-ons and controllers do. The default is the built-in one.
 	Catalog *catalog.Catalog
+	// Previous, if set, is the version that is deployed. The update from it is rehearsed too.
+	Previous *assembly.App
+	// Existing are the Kubernetes objects in each cluster that the app does not create.
+	Existing []map[string]any
+	// Replay, if set, is a finding's Replay. Only that order is run.
+	Replay string
+	// RunHandlers runs the inline code of custom resources on this machine.
+	RunHandlers bool
 	// Progress, if set, is told what is happening, one short line at a time.
 	Progress func(string)
 }
@@ -34,11 +40,21 @@ type rehearsal struct {
 	options Options
 	servers standin.Servers
 
+	// create and destroy are a new app's life.
 	create, destroy *phase
-	runs            int
-	incidents       []*incident
-	// refusals are what CloudFormation itself would not do, by stack.
-	refusals map[*assembly.Stack]finding.Finding
+	// With a previous version, baseline creates that, and farewell destroys the app after the update.
+	baseline, update, farewell *phase
+
+	runs      int
+	incidents []*incident
+	// refusals are what CloudFormation itself would not do.
+	refusals []refusal
+	// leftovers are what a destroy that succeeded left, with the resource that made each, if known.
+	leftovers map[string]resource
+	handlers  handlers
+	secrets   secrets
+	// current holds the app's resources by key.
+	current map[string]resource
 	// given is what is taken to come from outside the app.
 	given []standin.Thing
 	// unmade holds the resources that could not be created, so that their deletion proves nothing.
@@ -51,91 +67,92 @@ type rehearsal struct {
 	assumed  set[string]
 }
 
-// Run creates and destroys an app. An error means that the rehearsal itself could not go on.
+// Run takes an app through its life. An error means that the rehearsal itself could not go on.
 func Run(ctx context.Context, app *assembly.App, options Options) (finding.Result, error) {
+	r := newRehearsal(app, options)
+	if loops := cycles(app); len(loops) > 0 {
+		coverage := app.Coverage()
+		coverage.Labels = r.coverage().Labels
+		return finding.Result{Findings: loops, Coverage: coverage}, nil
+	}
+	defer r.servers.Close()
+	live := r.liveAll
+	if options.Replay != "" {
+		live = r.replay
+	}
+	if err := live(ctx); err != nil {
+		return finding.Result{}, err
+	}
+	findings, err := r.runHandlers(ctx)
+	if err != nil {
+		return finding.Result{}, err
+	}
+	for _, group := range causes(r.incidents) {
+		findings = append(findings, r.tell(group))
+	}
+	findings = slices.Concat(findings, r.tellRefusals(), r.tellLeftovers())
+	finding.Sort(findings)
+	return finding.Result{Findings: findings, Coverage: r.coverage()}, nil
+}
+
+func newRehearsal(app *assembly.App, options Options) *rehearsal {
 	if options.Charts == nil {
 		options.Charts = &chart.Store{Asset: app.AssetPath}
 	}
 	if options.Progress == nil {
 		options.Progress = func(string) {}
 	}
-	if loops := cycles(app); len(loops) > 0 {
-		return finding.Result{Findings: loops, Coverage: app.Coverage()}, nil
-	}
 	r := &rehearsal{
 		app: app, options: options, create: newPhase(app, finding.Create), destroy: newPhase(app, finding.Destroy),
-		unmade: set[resource]{}, executed: map[resource]bool{}, skipped: map[resource]string{},
-		refusals: map[*assembly.Stack]finding.Finding{}, charts: set[finding.Chart]{}, assumed: set[string]{},
+		unmade: set[resource]{}, executed: map[resource]bool{}, skipped: map[resource]string{}, current: map[string]resource{},
+		leftovers: map[string]resource{}, charts: set[finding.Chart]{}, assumed: set[string]{},
 	}
-	defer r.servers.Close()
-	if err := r.explore(ctx); err != nil {
-		return finding.Result{}, err
+	for _, res := range app.Resources {
+		r.current[res.Key()] = res
 	}
-	for _, group := range causes(r.incidents) {
-		if in := group[0]; in.phase == finding.Create && in.fault.Symptom != standin.LockedOut {
-			if err := r.rollBack(ctx, in); err != nil {
-				return finding.Result{}, err
-			}
-		}
+	r.secrets.add(app.Secrets...)
+	if previous := options.Previous; previous != nil {
+		r.secrets.add(previous.Secrets...)
+		r.baseline, r.update, r.farewell = newPhase(previous, finding.Create), newUpdate(previous, app, finding.Update), newPhase(app, finding.Destroy)
+		r.baseline.once, r.farewell.once = true, true
 	}
-	result := finding.Result{Coverage: r.coverage()}
-	for _, group := range causes(r.incidents) {
-		result.Findings = append(result.Findings, r.tell(group))
-	}
-	for _, stack := range app.Stacks {
-		if refusal, ok := r.refusals[stack]; ok {
-			result.Findings = append(result.Findings, refusal)
-		}
-	}
-	finding.Sort(result.Findings)
-	return result, nil
+	return r
 }
 
-// account notes how far an operation could be judged.
-func (r *rehearsal) account(res resource, op *standin.Operation) {
-	r.executed[res] = r.executed[res] || op.Executed
-	if op.Skipped != "" {
-		r.skip(res, op.Skipped)
+// liveAll rehearses the life of a new app, and then that of one which is updated.
+func (r *rehearsal) liveAll(ctx context.Context) error {
+	if err := r.explore(ctx, r.create, r.destroy); err != nil {
+		return err
 	}
-	if c := op.Chart; c != nil {
-		r.charts[finding.Chart{Name: c.Name, Version: c.Version, Digest: c.Digest}] = true
-		if c.Substitute {
-			r.assumed["chart "+c.Name+" "+c.Version+" is like the version that "+res.Name()+" asks for"] = true
-		}
+	if err := r.rollBackCreates(ctx); err != nil || r.update == nil {
+		return err
 	}
+	// The races that are known by now need not be found again.
+	r.update.races, r.farewell.races = slices.Clone(r.create.races), slices.Clone(r.destroy.races)
+	defer r.forgiveBaseline()
+	if err := r.explore(ctx, r.baseline, r.update, r.farewell); err != nil {
+		return err
+	}
+	return r.rollBackUpdates(ctx)
 }
 
-func (r *rehearsal) skip(res resource, reason string) {
-	r.skipped[res] = cmp.Or(r.skipped[res], shorten(r.redact(reason)))
-}
-
-func (r *rehearsal) coverage() finding.Coverage {
-	c := r.app.Coverage()
-	unread := set[finding.Resource]{}
-	for _, skipped := range c.Skipped {
-		unread[skipped.Resource] = true
-	}
-	for _, res := range r.app.Resources {
-		executed, reached := r.executed[res]
-		switch {
-		case unread[res.As("")]:
-		case r.skipped[res] != "":
-			c.Skipped = append(c.Skipped, finding.Skipped{Resource: res.As(""), Reason: r.skipped[res]})
-		case executed:
-			c.Executed++
-		case reached || res.Child != nil:
-			c.Modelled++
-		case res.Exists():
-			c.Skipped = append(c.Skipped, finding.Skipped{Resource: res.As(""), Reason: "no run reached it"})
+// forgiveBaseline drops the faults in creating the previous version, since that is deployed.
+func (r *rehearsal) forgiveBaseline() {
+	r.incidents = slices.DeleteFunc(r.incidents, func(in *incident) bool {
+		if in.phase == r.baseline && !in.race {
+			r.assumed["the previous version is deployed, though its "+in.victim.Name()+" "+in.does()+" here"] = true
 		}
-	}
-	c.Charts = slices.SortedFunc(maps.Keys(r.charts), func(a, b finding.Chart) int {
-		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Version, b.Version), cmp.Compare(a.Digest, b.Digest))
+		return in.phase == r.baseline
 	})
-	for _, assumed := range slices.Sorted(maps.Keys(r.assumed)) {
-		c.Assumed = append(c.Assumed, r.redact(assumed))
-	}
-	c.Orders = countPairs(r.create, r.destroy)
-	c.Orders.Runs = r.runs
-	return c
 }
+
+// latest returns what a resource of either version is in the app, or else the resource itself.
+func (r *rehearsal) latest(res resource) resource {
+	if now := r.current[res.Key()]; now != nil && now.Exists() {
+		return now
+	}
+	return res
+}
+
+// isCurrent reports whether a resource is the app's, and not the previous version's.
+func (r *rehearsal) isCurrent(res resource) bool { return res != nil && r.current[res.Key()] == res }

@@ -28,8 +28,32 @@ const (
 	supportRule = "controller-support-removed-first"
 )
 
+func (in *incident) rule() rule {
+	if in.replaced {
+		return renameRule("a new logical id meets the old one's object", "still has it")
+	}
+	return ruleFor(in.fault)
+}
+
+func renameRule(trouble, culprit string) rule {
+	return rule{"rename-deletes-live-object", trouble, culprit, "keep the logical id, or deploy Retain on the resource that goes and remove it in a second deployment"}
+}
+
+func namedRule() rule {
+	return rule{"named-resource-replacement", "a replacement has the name of what it replaces", "", "change or drop the name in the same update"}
+}
+
 func ruleFor(f *standin.Fault) rule {
 	switch f.Symptom {
+	case standin.Vanished:
+		return renameRule("the delete of one resource removes what another declares", "deletes it")
+	case standin.NameTaken:
+		return namedRule()
+	case standin.Immutable:
+		return rule{"immutable-kubernetes-field", "Kubernetes does not let a field change", "", "give the object a new name"}
+	case standin.Moved:
+		return rule{"helm-release-moved", "a chart is installed a second time, and the first release stays", "",
+			"remove the chart in one deployment and add it in the next, or give it a new logical id"}
 	case standin.NoNamespace:
 		return rule{"namespace-not-ordered", "an object's namespace does not exist", "makes the namespace", "create the namespace in a resource that this one waits for"}
 	case standin.NoKind:

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/cairn-iac/cairn/internal/cluster"
+	"github.com/cairn-iac/cairn/internal/engine"
 	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/standin"
 	"github.com/cairn-iac/cairn/internal/template"
@@ -23,8 +24,10 @@ type step struct {
 	// wrote gives the last moment at which each thing was written.
 	wrote map[standin.Thing]int
 
-	fault              *standin.Fault
-	swallowed, lingers bool
+	fault                     *standin.Fault
+	erred, swallowed, lingers bool
+	// idle means that the resource did nothing in this phase, and was only harmed.
+	idle bool
 
 	task task
 	op   *standin.Operation
@@ -39,6 +42,16 @@ type run struct {
 	// fatal is the one resource, if any, whose failed create its stack is told of. Any other is let off.
 	fatal  resource
 	failed bool
+
+	// omit are the resources that have no effects in this run, as nothing that it tries depends on them.
+	omit     set[resource]
+	wasGiven []standin.Thing
+	// made gives the latest create or update of each resource, by its key in the world.
+	made map[string]*step
+	// harms are those that earlier phases ended with.
+	harms set[string]
+	// played are the phases so far, with their orders. The last is in hand.
+	played []leg
 
 	phase   *phase
 	order   order
@@ -55,9 +68,10 @@ type run struct {
 func (r *rehearsal) newRun(ctx context.Context, what string, fatal resource) *run {
 	r.runs++
 	r.options.Progress(fmt.Sprintf("rehearsing %s %d", what, r.runs))
-	run := &run{rehearsal: r, ctx: ctx, fatal: fatal}
+	run := &run{rehearsal: r, ctx: ctx, fatal: fatal, wasGiven: r.given, made: map[string]*step{}, harms: set[string]{}}
 	run.world = standin.New(standin.Options{
-		Servers: &r.servers, Charts: r.options.Charts, Catalog: r.options.Catalog, Given: r.given, Observe: run.observe,
+		Servers: &r.servers, Charts: r.options.Charts, Catalog: r.options.Catalog, Given: r.given, Existing: r.options.Existing,
+		Observe: run.observe,
 	})
 	run.stacks = newStacks(r, fatal != nil)
 	return run
@@ -65,6 +79,7 @@ func (r *rehearsal) newRun(ctx context.Context, what string, fatal resource) *ru
 
 func (r *run) close() {
 	r.turn(nil)
+	r.secrets.learn(r.world, r.stacks.engines)
 	for _, assumed := range r.world.Close() {
 		r.assumed[assumed] = true
 	}
@@ -90,15 +105,17 @@ func (r *run) observe(thing standin.Thing, access cluster.Access) {
 	}
 }
 
-// play takes the stacks through a phase, and returns the steps that can have effects, as they started.
-func (r *run) play(p *phase, o order) ([]*step, error) {
-	r.phase, r.order, r.steps, r.slow = p, o, nil, false
+// play takes the stacks through a phase. The steps that can have effects are then in r.steps, as they started.
+func (r *run) play(p *phase, o order) error {
+	r.phase, r.order, r.steps, r.slow = p, p.arrange(o), nil, false
+	r.played = append(r.played, leg{p, r.order})
+	r.stacks.enter(p)
 	for {
 		err := r.ctx.Err()
 		if err != nil || r.failed && p.name == finding.Create {
-			return r.steps, err
+			return err
 		}
-		tasks := r.stacks.ready(p.name)
+		tasks := r.stacks.ready()
 		// What has no effects can only make more possible, so it goes first.
 		inert := slices.DeleteFunc(slices.Clone(tasks), task.hasEffects)
 		for _, t := range inert {
@@ -111,10 +128,10 @@ func (r *run) play(p *phase, o order) ([]*step, error) {
 		case len(r.waiting) > 0:
 			err = r.stall()
 		default:
-			return r.steps, r.finishPhase()
+			return r.finishPhase()
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
 }
@@ -135,17 +152,31 @@ func (r *run) choose(tasks []task) int {
 
 // heldBack reports whether a task must wait for one that is ready or under way, though no template says so.
 func (r *run) heldBack(t task, ready []task) bool {
-	return slices.ContainsFunc(ready, func(other task) bool { return r.phase.before(other.resource, t.resource) }) ||
-		slices.ContainsFunc(r.waiting, func(other *step) bool { return r.phase.before(other.resource, t.resource) })
+	return slices.ContainsFunc(ready, func(other task) bool { return r.phase.scheduled[pair{other.resource, t.resource}] }) ||
+		slices.ContainsFunc(r.waiting, func(other *step) bool { return r.phase.scheduled[pair{other.resource, t.resource}] })
+}
+
+func (r *run) stepOf(res resource) *step {
+	if i := slices.IndexFunc(r.steps, func(s *step) bool { return s.resource == res }); i >= 0 {
+		return r.steps[i]
+	}
+	return nil
 }
 
 func (r *run) start(t task) error {
+	if r.omit[t.resource] {
+		t.engine.Start(t.Step)
+		r.complete(t, r.world.Omit(r.ctx, t.Request))
+		return nil
+	}
 	s := &step{resource: t.resource, task: t, read: set[standin.Thing]{}, wrote: map[standin.Thing]int{}, ended: math.MaxInt}
 	r.steps, r.waiting = append(r.steps, s), append(r.waiting, s)
 	r.slow = r.slow || t.resource == r.order.slowAfter
 	r.turn(s)
 	s.started = r.moment
-	s.op = r.begin(t)
+	if s.op = r.begin(t); t.Action != engine.Delete {
+		r.made[s.op.Key] = s
+	}
 	if err := r.follow(s); err != nil {
 		return err
 	}
@@ -165,7 +196,8 @@ func (r *run) follow(s *step) error {
 		return err
 	}
 	r.waiting = slices.DeleteFunc(r.waiting, func(other *step) bool { return other == s })
-	s.ended, s.lingers, s.swallowed = r.moment, s.op.Lingers, s.fault != nil && s.op.Err == nil
+	s.ended, s.lingers, s.swallowed = r.moment, s.op.Lingers, s.fault != nil && s.op.Err == nil && s.op.Action == engine.Delete
+	s.erred = s.op.Err != nil
 	switch {
 	case s.resource == r.fatal && s.op.Err != nil:
 		r.failed = true
@@ -185,6 +217,9 @@ func (r *run) follows(f *standin.Fault) bool {
 
 func (r *run) complete(t task, op *standin.Operation) {
 	r.account(t.resource, op)
+	if r.options.RunHandlers && r.phase == r.create {
+		r.handlers.note(t.resource, op)
+	}
 	result := op.Result()
 	if invent := result.AnyAttribute; invent != nil && (template.IsCustom(t.Type) || t.Type == template.NestedStack) {
 		// What a handler that did not run would answer may be a list, or text of any form.
@@ -196,66 +231,10 @@ func (r *run) complete(t task, op *standin.Operation) {
 			return value
 		}
 	}
-	t.engine.Finish(t.Step, result, op.Err)
+	r.stacks.finish(t, result, op.Err)
 }
 
 func (r *run) begin(t task) *standin.Operation {
 	t.engine.Start(t.Step)
 	return r.world.Begin(r.ctx, t.Request)
-}
-
-// wake lets every waiting step go on whose wait is over.
-func (r *run) wake() error {
-	for i := 0; i < len(r.waiting); i++ {
-		s := r.waiting[i]
-		if r.turn(s); s.op.Poll() {
-			if err := r.follow(s); err != nil {
-				return err
-			}
-			i = -1 // That may have freed an earlier one.
-		}
-	}
-	return nil
-}
-
-// stall is for when nothing can start. Time passes; if that frees no step, the oldest has hung.
-func (r *run) stall() error {
-	r.turn(nil)
-	if err := r.world.Settle(r.ctx); err != nil {
-		return err
-	}
-	for _, s := range r.waiting {
-		if r.turn(s); s.op.Poll() {
-			if err := r.follow(s); err != nil {
-				return err
-			}
-			return r.wake()
-		}
-	}
-	s := r.waiting[0]
-	r.turn(s)
-	s.op.GiveUp()
-	if err := r.follow(s); err != nil {
-		return err
-	}
-	return r.wake()
-}
-
-// finishPhase lets the clusters come to rest, and looks for harm that no step reported.
-func (r *run) finishPhase() error {
-	r.turn(nil)
-	if err := r.world.Settle(r.ctx); err != nil {
-		return err
-	}
-	if slices.ContainsFunc(r.steps, func(s *step) bool { return s.fault != nil && s.fault.Unsure == "" }) {
-		return nil // It would only follow from that.
-	}
-	for _, harm := range r.world.Aftermath() {
-		for _, s := range r.steps {
-			if s.op.Key == harm.Resource && s.fault == nil {
-				s.fault, s.failed = harm.Fault, r.moment
-			}
-		}
-	}
-	return nil
 }

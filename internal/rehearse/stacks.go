@@ -2,10 +2,9 @@ package rehearse
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/engine"
@@ -17,9 +16,12 @@ import (
 // A task is a step that CloudFormation is ready to take.
 type task struct {
 	*engine.Step
-	engine *engine.Engine
+	engine     *engine.Engine
+	deployment *deployment
 	// resource is nil for one that only this account and region would have.
 	resource resource
+	// undoing means that the step is part of an update's rollback.
+	undoing bool
 }
 
 func (t task) hasEffects() bool { return t.resource != nil && standin.HasEffects(t.Type) }
@@ -31,18 +33,28 @@ type stacks struct {
 	// engines are the accounts' CloudFormation.
 	engines     []*engine.Engine
 	deployments []*deployment
+
+	phase *phase
+	// only, if set, is the one stack that the phase deploys. With sabotage, its update fails at the last step.
+	only     *deployment
+	sabotage bool
 }
 
 // A deployment is one top-level stack in one run.
 type deployment struct {
-	stack  *assembly.Stack
-	engine *engine.Engine
-	region engine.Region
-	name   string
-	// id is set once the stack has been accepted, and refusal if it was not.
-	id       string
-	refusal  error
-	deleting bool
+	// was and now are the stack in the previous version and in the app. One may be nil.
+	was, now *assembly.Stack
+	engine   *engine.Engine
+	region   engine.Region
+	name     string
+	// id is set once the stack has been accepted.
+	id string
+
+	// asked means that the phase in hand has made its call, and refusal is the answer if that was no.
+	asked   bool
+	refusal error
+	// earlier counts the events that each stack had before the call.
+	earlier map[string]int
 }
 
 func newStacks(r *rehearsal, rollBack bool) *stacks {
@@ -50,82 +62,110 @@ func newStacks(r *rehearsal, rollBack bool) *stacks {
 	if rollBack {
 		s.onFailure = engine.Rollback
 	}
+	for _, stack := range r.app.Stacks {
+		s.deployments = append(s.deployments, &deployment{now: stack})
+	}
+	if previous := r.options.Previous; previous != nil {
+		for _, stack := range previous.Stacks {
+			if i := slices.Index(r.app.Stacks, r.app.Stack(stack.Name)); i >= 0 {
+				s.deployments[i].was = stack
+			} else {
+				s.deployments = append(s.deployments, &deployment{was: stack})
+			}
+		}
+	}
 	// A stack that may go anywhere goes where the others do.
 	var account, region string
-	for _, stack := range r.app.Stacks {
-		account, region = cmp.Or(account, stack.Account), cmp.Or(region, stack.Region)
+	for _, d := range s.deployments {
+		account, region = cmp.Or(account, d.stack().Account), cmp.Or(region, d.stack().Region)
 	}
-	byAccount := map[string]*engine.Engine{}
-	for i, stack := range r.app.Stacks {
-		id := cmp.Or(stack.Account, account)
+	byAccount, names := map[string]*engine.Engine{}, set[string]{}
+	for i, d := range s.deployments {
+		id := cmp.Or(d.stack().Account, account)
 		if byAccount[id] == nil {
 			byAccount[id] = engine.New(s.config(id))
 			s.engines = append(s.engines, byAccount[id])
 		}
-		d := &deployment{stack: stack, engine: byAccount[id], region: byAccount[id].In(cmp.Or(stack.Region, region, "us-east-1")), name: stack.Name}
+		d.engine, d.region, d.name = byAccount[id], byAccount[id].In(cmp.Or(d.stack().Region, region, "us-east-1")), d.stack().Name
 		// A file's name need not be a valid stack name, nor a unique one.
-		if !validName(d.name) || slices.ContainsFunc(s.deployments, func(other *deployment) bool { return other.name == d.name }) {
+		if !validName(d.name) || names[d.name] {
 			d.name = fmt.Sprint("stack", i)
 		}
-		s.deployments = append(s.deployments, d)
+		names[d.name] = true
 	}
 	return s
 }
 
-func validName(name string) bool {
-	valid, _ := regexp.MatchString(`^[a-zA-Z][-a-zA-Z0-9]{0,127}$`, name) // The pattern compiles.
-	return valid
-}
-
-// config makes all that lies outside the app exist, with unknown values.
-func (s *stacks) config(account string) engine.Config {
-	return engine.Config{
-		Account: account,
-		Template: func(url string) (*template.Template, error) {
-			t, _ := s.app.Template(url)
-			return t, nil
-		},
-		Resolve: func(_, reference string) (string, error) { return template.Unknown(reference), nil },
-		Import:  func(_, name string) (string, bool) { return template.Unknown("import:" + name), true },
-		StackOutput: func(_, name, output string) (string, bool) {
-			for _, d := range s.deployments {
-				for _, o := range d.describe().Outputs {
-					if d.stack.Name == name && o.Name == output {
-						return o.Value, true
-					}
-				}
-			}
-			return template.Unknown("output:" + name + "." + output), true
-		},
-		Tolerate: func(error) {},
+// versions returns the app, and the previous version if there is one.
+func (r *rehearsal) versions() []*assembly.App {
+	if r.options.Previous == nil {
+		return []*assembly.App{r.app}
 	}
+	return []*assembly.App{r.app, r.options.Previous}
 }
 
-// empty reports whether the CDK CLI would pass over the stack.
-func (d *deployment) empty() bool { return d.stack.CDK != nil && len(d.stack.Resources) == 0 }
+func (d *deployment) stack() *assembly.Stack { return cmp.Or(d.now, d.was) }
 
 func (d *deployment) describe() engine.Stack {
 	described, _ := d.region.Stack(d.id) // One that was never accepted has no status.
 	return described
 }
 
-func (s *stacks) status(stack *assembly.Stack) engine.Status {
-	return s.deployments[slices.Index(s.app.Stacks, stack)].describe().Status
+// unchanged reports whether CloudFormation found nothing to update.
+func (d *deployment) unchanged() bool {
+	refused, ok := errors.AsType[*engine.Error](d.refusal)
+	return ok && refused.Message == engine.NoUpdates
 }
 
-// ready begins the stack operations that a phase now allows, and returns the steps that can start.
-func (s *stacks) ready(phase finding.Phase) []task {
+// deployed reports whether the stack is up as the phase in hand wants it.
+func (d *deployment) deployed() bool {
+	status := d.describe().Status
+	return d.asked && (d.unchanged() || d.refusal == nil && (status == engine.CreateComplete || status == engine.UpdateComplete))
+}
+
+// wanted returns the stack that the phase deploys. It is nil if there is none, or if the CDK CLI would pass over it.
+func (s *stacks) wanted(d *deployment) *assembly.Stack {
+	stack := d.now
+	if s.phase.app != s.app {
+		stack = d.was
+	}
+	if stack == nil || stack.CDK != nil && len(stack.Resources) == 0 || s.only != nil && s.only != d {
+		return nil
+	}
+	return stack
+}
+
+// enter makes a phase's calls due. The rollback of a create has none.
+func (s *stacks) enter(p *phase) {
+	s.phase = p
+	for _, d := range s.deployments {
+		d.asked, d.refusal = p.name == finding.Rollback && s.only == nil, nil
+	}
+}
+
+// ready begins the stack operations that the phase now allows, and returns the steps that can start.
+func (s *stacks) ready() []task {
+	begin := s.deploy
+	if s.phase.name == finding.Destroy {
+		begin = s.remove
+	}
 	for moved := true; moved; {
 		moved = false
 		for _, d := range s.deployments {
-			moved = phase == finding.Create && s.beginCreate(d) || phase == finding.Destroy && s.beginDelete(d) || moved
+			moved = !d.asked && begin(d) || moved
 		}
 	}
 	var tasks []task
 	for _, e := range s.engines {
 		for _, step := range e.Ready() {
 			d := s.deployments[slices.IndexFunc(s.deployments, func(d *deployment) bool { return d.name == step.Root })]
-			tasks = append(tasks, task{step, e, find(d.stack, step.Path)})
+			status := d.describe().Status
+			t := task{Step: step, engine: e, deployment: d, undoing: status == engine.UpdateRollbackInProgress || status == engine.UpdateRollbackCleanup}
+			now, was := find(d.now, step.Path), find(d.was, step.Path)
+			if t.resource = cmp.Or(now, was); s.phase.app != s.app || status == engine.UpdateCleanup || status == engine.UpdateRollbackInProgress {
+				t.resource = cmp.Or(was, now)
+			}
+			tasks = append(tasks, t)
 		}
 	}
 	return tasks
@@ -145,80 +185,62 @@ func find(stack *assembly.Stack, path []string) resource {
 	return r
 }
 
-func (s *stacks) beginCreate(d *deployment) bool {
-	if d.id != "" || d.refusal != nil || d.empty() || slices.ContainsFunc(s.deployments, func(other *deployment) bool {
-		return s.app.StackWaitsFor(d.stack, other.stack) && !other.empty() && other.describe().Status != engine.CreateComplete
+// deploy creates or updates a stack, if those that it waits for are up.
+func (s *stacks) deploy(d *deployment) bool {
+	stack := s.wanted(d)
+	if stack == nil || slices.ContainsFunc(s.deployments, func(other *deployment) bool {
+		return s.wanted(other) != nil && s.phase.app.StackWaitsFor(stack, s.wanted(other)) && !other.deployed()
 	}) {
 		return false
 	}
 	parameters := map[string]string{}
-	for _, p := range d.stack.Template.Parameters {
-		if value, given := d.stack.Parameters[p.Name]; given {
+	for _, p := range stack.Template.Parameters {
+		if value, given := stack.Parameters[p.Name]; given {
 			parameters[p.Name] = template.Text(value)
 		} else if _, hasDefault := p.DefaultText(); !hasDefault {
 			parameters[p.Name] = template.Unknown("parameter:" + p.Name)
 		}
 	}
-	d.id, d.refusal = d.region.CreateStack(engine.StackInput{
-		Name: d.name, Template: d.stack.Template, Parameters: parameters, OnFailure: s.onFailure,
-		Settings: engine.Settings{Capabilities: engine.AllCapabilities(), Tags: d.stack.Tags},
-	})
+	input := engine.StackInput{
+		Name: d.name, Template: stack.Template, Parameters: parameters,
+		Settings: engine.Settings{Capabilities: engine.AllCapabilities(), Tags: stack.Tags},
+	}
+	d.asked, d.earlier = true, d.countEvents()
+	if d.id == "" {
+		input.OnFailure = s.onFailure
+		d.id, d.refusal = d.region.CreateStack(input)
+	} else {
+		_, d.refusal = d.region.UpdateStack(input)
+	}
 	return true
 }
 
-func (s *stacks) beginDelete(d *deployment) bool {
-	if d.id == "" || d.deleting || slices.ContainsFunc(s.deployments, func(other *deployment) bool {
-		return s.app.StackWaitsFor(other.stack, d.stack) && other.id != "" && other.describe().Status != engine.DeleteComplete
+// remove deletes a stack, if those that wait for it are gone.
+func (s *stacks) remove(d *deployment) bool {
+	if d.id == "" || slices.ContainsFunc(s.deployments, func(other *deployment) bool {
+		return other.id != "" && s.waitsFor(other, d) && other.describe().Status != engine.DeleteComplete
 	}) {
 		return false
 	}
-	d.deleting = true
-	return d.region.DeleteStack(engine.DeleteInput{Name: d.id}) == nil
+	d.asked, d.refusal = true, d.region.DeleteStack(engine.DeleteInput{Name: d.id})
+	return true
 }
 
-// noteRefusals records the stacks that CloudFormation itself would not create, whatever their providers said.
-func (s *stacks) noteRefusals() {
-	for _, d := range s.deployments {
-		reason, at := d.failure()
-		if reason == "" {
-			continue
-		}
-		// Templates that claim one export are alternatives.
-		if !template.Known(reason) || strings.Contains(reason, standin.MadeUp) || strings.Contains(reason, "is already exported") {
-			s.assumed[fmt.Sprintf("stack %s can be created, though it stops here: %s", d.stack.Name, template.Display(reason))] = true
-			continue
-		}
-		f := finding.Finding{
-			Rule: failsRule, Severity: finding.Error, Phase: finding.Create, Input: s.app.Input,
-			Headline: "create will fail: CloudFormation refuses the template",
-			Message:  fmt.Sprintf("Stack %s fails in every order.", d.stack.Name),
-			Fix:      "correct what the error names",
-			Events:   []string{shorten(s.redact(reason))},
-		}
-		if at != nil {
-			f.Resources = []finding.Resource{at.As("fails")}
-		}
-		s.refusals[d.stack] = f
+func (s *stacks) waitsFor(from, to *deployment) bool {
+	if from.now != nil && to.now != nil {
+		return s.app.StackWaitsFor(from.now, to.now)
 	}
+	return from.was != nil && to.was != nil && s.options.Previous.StackWaitsFor(from.was, to.was)
 }
 
-// failure returns why a stack was not created, and the resource at which it stopped if there is one.
-func (d *deployment) failure() (string, resource) {
-	if d.refusal != nil {
-		return d.refusal.Error(), nil
-	}
-	// Nested stacks come after their parents, which only repeat that they failed.
-	for _, stack := range slices.Backward(d.engine.Stacks()) {
-		if !stack.Status.Failed() || stack.ID != d.id && (d.id == "" || stack.RootID != d.id) {
-			continue
+// finish gives the engine a provider's answer.
+func (s *stacks) finish(t task, result engine.Result, err error) {
+	if d := t.deployment; s.sabotage && err == nil && d.describe().Status == engine.UpdateInProgress {
+		trial := t.engine.Clone()
+		trial.Finish(t.Step, result, nil)
+		if after, _ := trial.In(t.Region).Stack(d.id); after.Status == engine.UpdateCleanup || after.Status == engine.UpdateComplete {
+			err = errors.New("the rehearsal fails the update here")
 		}
-		events, _ := d.region.Events(stack.ID) // The stack exists.
-		for _, event := range events {
-			if event.Status.Failed() && !event.OfStack() {
-				return event.Reason, find(d.stack, append(slices.Clip(stack.Path), event.LogicalID))
-			}
-		}
-		return stack.Reason, find(d.stack, stack.Path)
 	}
-	return "", nil
+	t.engine.Finish(t.Step, result, err)
 }

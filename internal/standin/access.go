@@ -31,9 +31,14 @@ type access struct {
 	mode, creator string
 	// entries are the access entries. A nil one has been deleted.
 	entries map[string]*entry
-	// nodeRoles gives the role of each node group and Fargate profile, by resource.
-	nodeRoles map[string]string
+	// nodeRoles gives the role of each node group and Fargate profile.
+	nodeRoles map[instance]string
 }
+
+// An instance is one physical resource. During a replacement a resource has two.
+type instance struct{ resource, generatedName string }
+
+func (op *Operation) instance() instance { return instance{op.Key, op.GeneratedName} }
 
 // An entry is an access entry, or a line of aws-auth.
 type entry struct {
@@ -114,7 +119,7 @@ func (e *eksCluster) mapping(role string) *entry {
 }
 
 // setNodeRole does to aws-auth what EKS does when a node group or a profile comes, or (with no role) goes.
-func (e *eksCluster) setNodeRole(ctx context.Context, resource, arn string) error {
+func (e *eksCluster) setNodeRole(ctx context.Context, resource instance, arn string) error {
 	role := cmp.Or(roleName(arn), e.nodeRoles[resource])
 	delete(e.nodeRoles, resource)
 	shared := false

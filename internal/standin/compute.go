@@ -23,10 +23,10 @@ func (op *Operation) setCompute(e *eksCluster, compute cluster.Compute, roleARN 
 		if err := e.server.Delete(op.ctx, compute.Key()); err != nil {
 			return err
 		}
-		return e.setNodeRole(op.ctx, op.Key, "")
+		return e.setNodeRole(op.ctx, op.instance(), "")
 	}
 	compute.Role = roleName(roleARN)
-	if err := e.setNodeRole(op.ctx, op.Key, roleARN); err != nil {
+	if err := e.setNodeRole(op.ctx, op.instance(), roleARN); err != nil {
 		return err
 	}
 	return e.server.SetCompute(op.ctx, compute)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -33,6 +34,10 @@ type eksCluster struct {
 	owners map[cluster.Key]string
 	// skipped names the first thing that would have been installed, and was not.
 	skipped string
+	// substitute names a release that may lack kinds which the real one defines.
+	substitute string
+	// initial holds the objects that were there before the app did anything.
+	initial map[cluster.Key]bool
 	// changingProfile is the Fargate profile that is being created or deleted.
 	changingProfile string
 }
@@ -120,7 +125,7 @@ func (w *World) openCluster(ctx context.Context, id, name string, withAddons boo
 		return nil, w.broke(err)
 	}
 	e := &eksCluster{
-		world: w, id: id, name: name, server: server, access: access{entries: map[string]*entry{}, nodeRoles: map[string]string{}},
+		world: w, id: id, name: name, server: server, access: access{entries: map[string]*entry{}, nodeRoles: map[instance]string{}},
 		components: map[string]*catalog.Component{}, standIns: map[cluster.Key]bool{}, owners: map[cluster.Key]string{},
 	}
 	w.clusters = append(slices.DeleteFunc(w.clusters, func(old *eksCluster) bool { return old.id == id }), e)
@@ -142,6 +147,7 @@ func (w *World) openCluster(ctx context.Context, id, name string, withAddons boo
 			}
 		}
 	}
+	e.noteInitial()
 	return e, nil
 }
 
@@ -155,7 +161,7 @@ func (op *Operation) cluster(name string) (*eksCluster, error) {
 			return nil, err
 		}
 		e.imported = true
-		if err := e.server.SetCompute(op.ctx, cluster.Compute{Name: "existing-nodes", Elastic: true}); err != nil {
+		if err := e.furnish(op.ctx); err != nil {
 			return nil, w.broke(err)
 		}
 	}
@@ -197,7 +203,7 @@ func (e *eksCluster) delete() {
 	}
 	for _, made := range e.server.Made() {
 		if made.What != "load balancer" {
-			continue // Volumes and the like are often kept on purpose, and block nothing.
+			continue // Volumes and the like block nothing, and are among the leftovers.
 		}
 		fault := &Fault{Symptom: Leaked, Err: fmt.Errorf("the load balancer of %s outlives the cluster, and keeps its subnets and VPC from being deleted", made.For)}
 		if obstacle := e.server.Why(made.For); obstacle != nil {
@@ -205,6 +211,8 @@ func (e *eksCluster) delete() {
 		}
 		e.world.leaks = append(e.world.leaks, Aftermath{e.owners[made.For], fault})
 	}
+	e.world.leftovers = append(e.world.leftovers, e.leftInAWS(false)...)
+	maps.DeleteFunc(e.world.declared, func(_ string, d declaration) bool { return d.eks == e })
 	e.server.Changed(clusterKey())
 	e.close()
 }
@@ -214,7 +222,7 @@ func (e *eksCluster) close() {
 		e.world.assumed[assumed] = true
 	}
 	if e.imported {
-		e.world.assumed["a cluster that the app does not create exists, has nodes, and lets the kubectl handler in"] = true
+		e.world.assumed[e.describeImported()] = true
 	}
 	e.world.options.Servers.release(e.server)
 	e.server = nil

@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"slices"
@@ -40,6 +41,10 @@ const (
 	Hung                       // it waits, and nothing can progress
 	Leaked                     // something made from inside the cluster outlives it
 	LockedOut                  // nodes have lost their access to the cluster
+	NameTaken                  // a replacement has the name of what it replaces
+	Immutable                  // an update changes a field that cannot change
+	Moved                      // an update leaves the old release installed
+	Vanished                   // an object is gone, though its resource still declares it
 )
 
 // A Fault is a failure in a form that says what else had a part in it.
@@ -53,6 +58,8 @@ type Fault struct {
 	Obstacle *cluster.Obstacle
 	// Controller is the resource that installed the Obstacle's operator, if any did.
 	Controller string
+	// Owner is the resource that made what is Taken, if any did.
+	Owner string
 	// Unsure is set when what it needs may come from something that a rehearsal cannot see, and says from what.
 	Unsure string
 }
@@ -63,6 +70,22 @@ func (f *Fault) Unwrap() error { return f.Err }
 var missingAccount = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`error looking up service account ([^/]+)/([^:]+):`)
 })
+
+// immutable matches the API server's ways of saying that a field cannot change.
+var immutable = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`is immutable|updates to .* are forbidden|cannot change roleRef|may not change (once set|fields)`)
+})
+
+// taken finds whose object was in the way. A release that meets its own objects has been moved.
+func (op *Operation) taken(f *Fault) *Fault {
+	for _, thing := range f.Needs {
+		f.Owner = cmp.Or(f.Owner, op.eks.owners[thing.Key])
+	}
+	if op.movedFrom() != nil {
+		f.Symptom = Moved
+	}
+	return f
+}
 
 // diagnose classifies an error of kubectl or Helm.
 func (op *Operation) diagnose(err error, principal string) *Fault {
@@ -80,6 +103,8 @@ func (op *Operation) diagnose(err error, principal string) *Fault {
 			unsure = "an API that this Kubernetes version no longer has"
 		} else if e.modelled(group) {
 			unsure = "an add-on whose definitions are not known"
+		} else if unsure == "" {
+			unsure = e.substitute
 		}
 		return fault(NoKind, unsure, cluster.KindKey(noMatch.GroupKind), groupKey(noMatch.GroupKind.Group))
 	}
@@ -97,11 +122,13 @@ func (op *Operation) diagnose(err error, principal string) *Fault {
 	case apierrors.IsNotFound(err), strings.Contains(err.Error(), "the server doesn't have a resource type"):
 		return fault(NoObject, e.unseen(), append([]cluster.Key{key}, op.requests()...)...)
 	case apierrors.IsAlreadyExists(err):
-		return fault(Taken, "", key)
+		return op.taken(fault(Taken, "", key))
 	case apierrors.IsConflict(err), strings.Contains(err.Error(), "cannot be imported into the current release"):
-		return fault(Taken, "", op.requests()...)
+		return op.taken(fault(Taken, "", op.requests()...))
 	case apierrors.IsUnauthorized(err), apierrors.IsForbidden(err) && strings.Contains(err.Error(), `forbidden: User "`):
 		return fault(NoAccess, "", accessKey(principal), awsAuthKey())
+	case op.updating() && immutable().MatchString(err.Error()) && !e.standIns[key]:
+		return fault(Immutable, "")
 	case e.standIns[key]:
 		return fault(Failed, "the real "+object.String()+", for which there is only a stand-in")
 	}
@@ -124,9 +151,17 @@ func (op *Operation) doubt() {
 	}
 	if strings.Contains(evidence, MadeUp) || strings.Contains(evidence, "{{resolve:") {
 		f.Unsure = "a value that is known only on AWS"
-	} else if f.Symptom == Failed && op.Chart != nil && op.Chart.Substitute {
+	} else if op.Chart != nil && op.Chart.Substitute && f.ofChart() {
 		f.Unsure = "another version of the chart than the one at hand"
 	}
+}
+
+// ofChart reports whether what a chart holds decides the fault, and not what the cluster lacks.
+func (f *Fault) ofChart() bool {
+	if f.Obstacle != nil {
+		return f.Obstacle.Cause != cluster.NoCompute && f.Obstacle.Cause != cluster.NodeNotJoined
+	}
+	return slices.Contains([]Symptom{Failed, Immutable, NoKind, NoObject, NoAccount}, f.Symptom)
 }
 
 // hung explains a wait that will never end.

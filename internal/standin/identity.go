@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/cairn-iac/cairn/internal/catalog"
+	"github.com/cairn-iac/cairn/internal/engine"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
@@ -72,6 +73,32 @@ func (op *Operation) identify() error {
 	}
 	return op.compute()
 }
+
+// claimName fails a resource that an update adds under a name that another one still has.
+func (op *Operation) claimName() error {
+	if given, _ := catalog.Value(op.Properties, op.schema.NameProperty); template.Text(given) == "" {
+		return nil
+	}
+	parts := []string{op.Account, op.Region, op.Type, op.name}
+	for _, path := range op.schema.NameScope {
+		scope, _ := catalog.Value(op.Properties, path)
+		parts = append(parts, fmt.Sprint(scope))
+	}
+	name := digest(parts...)
+	holder, held := op.world.names[name]
+	switch own := holder.GeneratedName == op.GeneratedName; {
+	case op.deleting() && own:
+		delete(op.world.names, name)
+	case !held && !op.deleting():
+		op.world.names[name] = op.Request
+	case held && op.Action == engine.Create && op.StackStatus == engine.UpdateInProgress:
+		return &Fault{Symptom: NameTaken, Err: fmt.Errorf("%s %s %s", op.name, AlreadyExists, holder.StackName)}
+	}
+	return nil
+}
+
+// AlreadyExists is in the error for a name that is taken.
+const AlreadyExists = "already exists in stack"
 
 // compute does the work of the types whose attributes follow from their properties.
 func (op *Operation) compute() error {

@@ -31,12 +31,15 @@ func kubectl(op *Operation) error {
 	principal := cmp.Or(r.Cluster().RoleARN, template.TextAt(op.handler(), "Role"))
 	client, err := kube.New(e.server.As(op.world.token(principal)), kube.Options{
 		Wait: op.wait, Charts: op.world.options.Charts, Discovery: &e.server.discovery, StandInSecrets: true,
+		Manifests: op.world.options.Servers.manifests(),
 	})
 	if err != nil {
 		return err
 	}
 	op.Executed = true
+	op.world.noteSecrets(r)
 	if op.deleting() {
+		delete(op.world.declared, op.Key)
 		return op.kubectlDelete(client, r, principal)
 	}
 	if err := op.prepare(r); err != nil || op.Skipped != "" {
@@ -48,15 +51,16 @@ func kubectl(op *Operation) error {
 	}
 	op.beforeWait = func() { op.install(r, nil) }
 	result, err := run(op.ctx, r)
+	if err != nil && op.Fault == nil {
+		op.Fault = op.diagnose(err, principal)
+	}
 	op.install(r, result.Changes)
 	if _, reads := r.(*request.ObjectValue); reads {
 		op.attributes["Value"] = cmp.Or(result.Value, op.madeUp("value"))
 	}
 	if err == nil {
-		return nil
-	}
-	if op.Fault == nil {
-		op.Fault = op.diagnose(err, principal)
+		op.declare(r, result.Changes)
+		op.Fault = op.abandonedRelease()
 	}
 	return err
 }
@@ -101,6 +105,8 @@ func (op *Operation) prepare(r request.Request) error {
 			if r.CreateNamespace {
 				return e.ensureNamespace(op.ctx, r.Namespace)
 			}
+		} else if err == nil && op.Chart.Substitute {
+			e.substitute = "release " + r.Release + ", of whose chart only another version is at hand"
 		}
 	}
 	return nil
@@ -133,7 +139,9 @@ func (op *Operation) install(r request.Request, changes []kube.Change) {
 	slices.SortFunc(operator.Installed, cluster.Key.Compare)
 	operator.Installed = slices.Compact(operator.Installed)
 	for _, key := range operator.Installed {
-		e.owners[key] = op.Key
+		if op.Fault == nil || op.Fault.Symptom != Taken || e.owners[key] == "" {
+			e.owners[key] = op.Key
+		}
 		op.Lingers = op.Lingers || strings.Contains(key.Resource, "webhookconfigurations")
 	}
 	e.owners[operatorKey(operator.Name)] = op.Key

@@ -36,6 +36,8 @@ type Operation struct {
 	// pending is set while the operation waits.
 	pending func() ([]kube.Laggard, error)
 	timeout time.Duration
+	// blocker is the object that it was last seen to wait for, as that was then.
+	blocker *cluster.Object
 	// The operation and its caller hand control to each other over these.
 	yield  chan struct{}
 	resume chan error
@@ -76,11 +78,16 @@ func (op *Operation) proceed(verdict error) {
 
 // Poll lets the operation go on if what it waits for has happened, and reports whether it had.
 func (op *Operation) Poll() bool {
-	if op.done {
+	// Asking after every object again is costly, and no use while the one in the way is as it was.
+	if op.done || op.blocker != nil && op.eks.server != nil && op.eks.server.Get(op.blocker.Key) == op.blocker {
 		return false
 	}
+	op.blocker = nil
 	laggards, err := op.pending()
 	if err == nil && len(laggards) > 0 {
+		if e, first := op.eks, laggards[0].Object; e != nil && e.server != nil && first.Name != "" {
+			op.blocker = e.server.Get(e.keyOf(first))
+		}
 		return false
 	}
 	op.proceed(err)
@@ -114,7 +121,7 @@ func (op *Operation) wait(ctx context.Context, timeout time.Duration, pending fu
 	if op.beforeWait != nil {
 		op.beforeWait()
 	}
-	op.timeout = timeout
+	op.timeout, op.blocker = timeout, nil
 	op.pending = func() ([]kube.Laggard, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err

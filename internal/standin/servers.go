@@ -15,6 +15,15 @@ type Servers struct {
 
 	mu        sync.Mutex
 	all, idle []*server
+	light     kube.Manifests
+}
+
+// manifests makes Helm's release records light, unless the servers are for the helm command too.
+func (s *Servers) manifests() *kube.Manifests {
+	if s.Options.OpenAPI {
+		return nil
+	}
+	return &s.light
 }
 
 type server struct {

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -26,6 +25,8 @@ type Options struct {
 	Catalog *catalog.Catalog
 	// Given are namespaces, accounts and mounted objects that are taken to come from outside the app.
 	Given []Thing
+	// Existing are the objects that every cluster holds which the app does not create.
+	Existing []map[string]any
 	// Observe is told of everything that is read or written. Calls never overlap.
 	Observe func(Thing, cluster.Access)
 }
@@ -44,9 +45,15 @@ type World struct {
 	supports   map[string]*support
 	holders    map[string]string
 	operations []*Operation
-	leaks      []Aftermath
-	assumed    map[string]bool
-	failure    error
+	// names gives the holder of each name that a template fixes.
+	names map[string]engine.Request
+	// declared is what each manifest and release has put in its cluster, by resource.
+	declared  map[string]declaration
+	leaks     []Aftermath
+	leftovers []Leftover
+	secrets   map[string]bool
+	assumed   map[string]bool
+	failure   error
 
 	// mu guards what the API servers' goroutines use.
 	mu      sync.Mutex
@@ -64,6 +71,7 @@ func New(options Options) *World {
 	return &World{
 		options: options, secret: rand.Text(),
 		functions: map[string]map[string]any{}, supports: map[string]*support{}, holders: map[string]string{},
+		names: map[string]engine.Request{}, declared: map[string]declaration{}, secrets: map[string]bool{},
 		assumed: map[string]bool{}, roles: map[string]bool{},
 	}
 }
@@ -103,13 +111,24 @@ func providerFor(resourceType string) provider {
 // HasEffects reports whether a resource of a type can change what another one meets.
 func HasEffects(resourceType string) bool { return providerFor(resourceType) != nil }
 
+// Costly reports whether a resource of a type takes real work, and gives others nothing but its effects.
+func Costly(resourceType string) bool {
+	return request.Is(resourceType) && resourceType != request.ObjectValueType || resourceType == "AWS::EKS::Addon"
+}
+
 // Begin starts an operation, and returns when it has ended or has to wait.
 func (w *World) Begin(ctx context.Context, r engine.Request) *Operation {
+	return w.begin(ctx, r, providerFor(r.Type))
+}
+
+// Omit answers a request without giving it its effects.
+func (w *World) Omit(ctx context.Context, r engine.Request) *Operation { return w.begin(ctx, r, nil) }
+
+func (w *World) begin(ctx context.Context, r engine.Request, manage provider) *Operation {
 	ctx, cancel := context.WithCancel(ctx)
 	r.Properties = concrete(r.Properties).(map[string]any)
 	op := &Operation{Request: r, Key: keyOf(r), world: w, ctx: ctx, cancel: cancel, requested: map[cluster.Key]bool{}}
-	manage := providerFor(r.Type)
-	if op.Err = op.identify(); op.Err != nil || manage == nil || r.PhysicalID == createFailed {
+	if op.Err = cmp.Or(op.identify(), op.claimName()); op.Err != nil || manage == nil || r.PhysicalID == createFailed {
 		op.end()
 		return op
 	}
@@ -147,26 +166,6 @@ func (w *World) broke(err error) error {
 
 func (w *World) live() []*eksCluster {
 	return slices.DeleteFunc(slices.Clone(w.clusters), func(e *eksCluster) bool { return e.server == nil })
-}
-
-// An Aftermath is harm that no operation reported.
-type Aftermath struct {
-	// Resource is the Operation.Key of the resource that is harmed, or whose work has leaked.
-	Resource string
-	Fault    *Fault
-}
-
-// Aftermath lists the load balancers that deleted clusters left, and the nodes that are locked out of the others.
-func (w *World) Aftermath() []Aftermath {
-	all := slices.Clone(w.leaks)
-	for _, e := range w.live() {
-		for _, resource := range slices.Sorted(maps.Keys(e.nodeRoles)) {
-			if obstacle := e.Admits(e.nodeRoles[resource]); obstacle != nil {
-				all = append(all, Aftermath{resource, &Fault{Symptom: LockedOut, Err: errors.New(obstacle.Detail), Needs: e.things(obstacle.Needs)}})
-			}
-		}
-	}
-	return all
 }
 
 // Close ends the operations that still wait, hands back the servers, and returns what was taken on trust.

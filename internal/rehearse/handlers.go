@@ -1,0 +1,173 @@
+package rehearse
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cairn-iac/cairn/internal/engine"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/invoke"
+	"github.com/cairn-iac/cairn/internal/standin"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// handlers holds what a create sent to functions and custom resources, so that inline code can be run afterwards.
+type handlers struct {
+	// functions are those with inline code, by ARN.
+	functions map[string]handler
+	requests  map[resource]engine.Request
+}
+
+type handler struct {
+	resource resource
+	invoke.Function
+}
+
+func (h *handlers) note(res resource, op *standin.Operation) {
+	if h.functions == nil {
+		h.functions, h.requests = map[string]handler{}, map[resource]engine.Request{}
+	}
+	text := func(keys ...string) string { return template.TextAt(op.Properties, keys...) }
+	switch {
+	case res == nil || op.Err != nil:
+	case template.IsCustom(op.Type):
+		h.requests[res] = op.Request
+	case op.Type == "AWS::Lambda::Function" && text("Code", "ZipFile") != "":
+		seconds, _ := strconv.Atoi(text("Timeout")) // Anything else is Lambda's default.
+		f := invoke.Function{
+			Runtime: text("Runtime"), Handler: text("Handler"), Source: text("Code", "ZipFile"), Region: op.Region,
+			Timeout: time.Duration(cmp.Or(seconds, 3)) * time.Second, Environment: map[string]string{},
+		}
+		variables, _ := template.Get(op.Properties, "Environment", "Variables").(map[string]any)
+		for name, value := range variables {
+			f.Environment[name] = template.Text(value)
+		}
+		h.functions[template.Text(op.Result().AnyAttribute("Arn"))] = handler{res, f}
+	}
+}
+
+// A misstep is what a handler did wrong with one request.
+type misstep struct {
+	rule   rule
+	action engine.Action
+	// certain means that nothing which the rehearsal made up had a part in it.
+	certain bool
+	verb    string
+	detail  string
+}
+
+// runHandlers sends each custom resource that has inline code its requests. One function's fault is one finding.
+func (r *rehearsal) runHandlers(ctx context.Context) ([]finding.Finding, error) {
+	var findings []finding.Finding
+	for _, res := range r.app.Resources {
+		request := r.handlers.requests[res]
+		h, inline := r.handlers.functions[template.TextAt(request.Properties, "ServiceToken")]
+		if !inline {
+			continue
+		}
+		r.options.Progress("running the handler of " + res.Name())
+		m, err := r.exercise(ctx, res, h.Function, request)
+		if errors.Is(err, invoke.ErrUnavailable) {
+			r.skip(res, err.Error())
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		if r.executed[res] = true; m == nil {
+			continue
+		}
+		function := h.resource.As("is the handler")
+		i := slices.IndexFunc(findings, func(f finding.Finding) bool { return f.Rule == m.rule.id && f.Resources[0] == function })
+		if i < 0 {
+			i, findings = len(findings), append(findings, r.tellMisstep(m, function))
+		}
+		findings[i].Resources = append(findings[i].Resources, res.As("sends it requests"))
+	}
+	return findings, nil
+}
+
+// exercise sends a create, an update that changes nothing and a delete, each to a cold start.
+func (r *rehearsal) exercise(ctx context.Context, res resource, f invoke.Function, request engine.Request) (*misstep, error) {
+	event := invoke.Event{StackID: request.StackID, LogicalID: request.LogicalID, Type: request.Type, Properties: request.Properties}
+	invented := strings.Contains(fmt.Sprint(request.Properties, f.Environment, f.Source), standin.MadeUp)
+	var inUpdate *misstep
+	var updatedID string
+	for _, action := range []engine.Action{engine.Create, engine.Update, engine.Delete} {
+		if action == engine.Delete && res.Retained() {
+			break
+		}
+		event.RequestType = string(action)
+		outcome, err := invoke.Run(ctx, f, event)
+		if err != nil {
+			return nil, err
+		}
+		m, doubt := judgeOutcome(action, outcome, invented)
+		switch {
+		case doubt != "":
+			r.skip(res, fmt.Sprintf("on %s its handler %s", action, doubt))
+			if action == engine.Create {
+				return nil, nil
+			}
+		case m != nil && action == engine.Update:
+			inUpdate, m.certain = m, false // There may never be an update.
+		case m != nil:
+			return m, nil
+		case action == engine.Create:
+			event.PhysicalID = outcome.Response.PhysicalResourceID
+		case action == engine.Update:
+			updatedID = outcome.Response.PhysicalResourceID
+		case updatedID != "" && updatedID != event.PhysicalID && outcome.DeletesBesides(event.PhysicalID):
+			return &misstep{
+				rule: rule{"unstable-physical-id", "a handler answers an update with a new physical id", "", "return the id that came in, unless the thing really was replaced"},
+				verb: "lose something", action: engine.Update,
+				detail: "two cold starts gave two ids, and the Delete for the old one called AWS to delete something without naming that id",
+			}, nil
+		}
+	}
+	return inUpdate, nil
+}
+
+// judgeOutcome returns what is wrong with one invocation, or else why it proves nothing. Both are empty if it passed.
+func judgeOutcome(action engine.Action, o invoke.Outcome, invented bool) (m *misstep, doubt string) {
+	m = &misstep{action: action, verb: "fail", certain: len(o.Calls) == 0 && !invented}
+	switch response := o.Response; {
+	case response != nil && response.Size > invoke.MaxResponse:
+		m.rule = rule{"response-too-large", "a handler's response is too long", "", "return only what is read, and shorten errors"}
+		m.detail = fmt.Sprintf("the response has %d bytes, and CloudFormation takes %d", response.Size, invoke.MaxResponse)
+	case response != nil && response.Status == "SUCCESS" && response.PhysicalResourceID != "":
+		return nil, ""
+	case !m.certain && (response != nil || o.Ending != invoke.Returned):
+		return nil, "did not succeed, perhaps because AWS and its values are only stand-ins here"
+	case response != nil:
+		m.rule = rule{failsRule, "a handler does not answer with success", "", "answer with SUCCESS and a physical id"}
+		m.certain, m.detail = false, fmt.Sprintf("it answered %q with the id %q: %s", response.Status, response.PhysicalResourceID, response.Reason)
+	default:
+		m.rule = rule{"custom-resource-never-answers", "a handler ends without an answer", "",
+			"send a response on every path, exceptions included, and set ServiceTimeout on new resources to bound the wait"}
+		// The interpreter and the machine are not Lambda's, which may be why it crashed or was slow.
+		m.verb, m.certain = "hang", m.certain && o.Ending == invoke.Returned
+		m.detail = strings.TrimSuffix(fmt.Sprintf("it %s and had sent no response: %s", o.Ending, o.Error), ": ")
+	}
+	return m, ""
+}
+
+func (r *rehearsal) tellMisstep(m *misstep, function finding.Resource) finding.Finding {
+	phase := map[engine.Action]finding.Phase{engine.Create: finding.Create, engine.Update: finding.Update, engine.Delete: finding.Destroy}[m.action]
+	severity, can := finding.Warning, "can"
+	if m.certain {
+		severity, can = finding.Error, "will"
+	}
+	return finding.Finding{
+		Rule: m.rule.id, Severity: severity, Phase: phase, Input: r.app.Input, Resources: []finding.Resource{function},
+		Headline: fmt.Sprintf("%s %s %s: %s", phase, can, m.verb, m.rule.trouble),
+		Message:  "The handler ran with this machine's interpreter, and every call to AWS got an empty success.",
+		Fix:      m.rule.fix, Events: []string{"the handler got the request " + string(m.action), r.secrets.tell(m.detail)},
+	}
+}

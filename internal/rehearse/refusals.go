@@ -1,0 +1,155 @@
+package rehearse
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/engine"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/standin"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// A refusal is something that CloudFormation itself would not do, whatever the providers said.
+type refusal struct {
+	phase  finding.Phase
+	stack  *assembly.Stack
+	reason string
+	// at are the resources that it is about, if any.
+	at []resource
+}
+
+// noteRefusals records why stacks did not get through the phase in hand, and reports whether any did not.
+func (r *run) noteRefusals() (refused bool) {
+	if r.phase.name == finding.Destroy {
+		return false
+	}
+	for _, d := range r.stacks.deployments {
+		if d.now == nil && r.phase == r.update {
+			r.assumed["stack "+d.was.Name+", which only the previous version has, stays until the destroy"] = true
+		}
+		if !d.asked || d.deployed() && !d.unchanged() {
+			continue
+		}
+		found := refusal{phase: r.phase.name, stack: d.stack()}
+		found.reason, found.at = d.failure()
+		refused = refused || !d.unchanged()
+		switch reason := found.reason; {
+		case r.phase == r.baseline:
+			r.assumed[fmt.Sprintf("the update works, though the previous version of stack %s stops here: %s", d.was.Name, template.Display(reason))] = true
+		case d.unchanged() && len(found.at) == 0:
+		// Templates that claim one export are alternatives.
+		case !template.Known(reason) || strings.Contains(reason, standin.MadeUp) || strings.Contains(reason, "is already exported"):
+			r.assumed[fmt.Sprintf("stack %s can be deployed, though it stops here: %s", d.now.Name, template.Display(reason))] = true
+		case !slices.ContainsFunc(r.refusals, func(known refusal) bool {
+			return known.stack == found.stack && (known.phase == found.phase || known.reason == reason)
+		}):
+			r.refusals = append(r.refusals, found)
+		}
+	}
+	return refused
+}
+
+// tree returns a deployment's stacks, nested ones before their parents.
+func (d *deployment) tree() []engine.Stack {
+	stacks := slices.DeleteFunc(d.engine.Stacks(), func(s engine.Stack) bool { return d.id == "" || s.ID != d.id && s.RootID != d.id })
+	slices.Reverse(stacks)
+	return stacks
+}
+
+func (d *deployment) countEvents() map[string]int {
+	counts := map[string]int{}
+	for _, stack := range d.tree() {
+		events, _ := d.region.Events(stack.ID) // The stack exists.
+		counts[stack.ID] = len(events)
+	}
+	return counts
+}
+
+// failure returns why a stack was not deployed, and the resources that this is about.
+func (d *deployment) failure() (string, []resource) {
+	if d.unchanged() {
+		return d.refusal.Error(), reordered(d.was, d.now)
+	}
+	if d.refusal != nil {
+		return d.refusal.Error(), nil
+	}
+	// A stack, nested or not, mostly only repeats that one of its resources failed.
+	for _, ofStacks := range []bool{false, true} {
+		for _, stack := range d.tree() {
+			events, _ := d.region.Events(stack.ID) // The stack exists.
+			for _, event := range events[d.earlier[stack.ID]:] {
+				failed := event.Status.Failed() || event.Status == engine.UpdateRollbackInProgress && stack.ID == d.id
+				if !failed || (event.Type == template.NestedStack) != ofStacks || event.Reason == engine.CreationCancelled || event.Reason == engine.UpdateCancelled {
+					continue
+				}
+				path := stack.Path
+				if !event.OfStack() {
+					path = append(slices.Clip(path), event.LogicalID)
+				}
+				if at := find(d.stack(), path); at != nil {
+					return event.Reason, []resource{at}
+				}
+				return event.Reason, nil
+			}
+		}
+	}
+	return d.describe().Reason, nil
+}
+
+// reordered lists the resources that wait for something new, or no longer for something, by DependsOn.
+func reordered(was, now *assembly.Stack) []resource {
+	dependsOn := func(r resource) (ids []string) {
+		for _, node := range r.Node.Get("DependsOn").Each() {
+			ids = append(ids, node.Text)
+		}
+		slices.Sort(ids)
+		return ids
+	}
+	return slices.DeleteFunc(slices.Clone(now.Resources), func(r resource) bool {
+		old := was.Resource(r.ID)
+		return old == nil || !r.Exists() || slices.Equal(dependsOn(old), dependsOn(r))
+	})
+}
+
+func (f refusal) rule() rule {
+	says := func(text string) bool { return strings.Contains(f.reason, text) }
+	switch {
+	case says(engine.NoUpdates):
+		return rule{"dependency-only-update", "it changes nothing but the order", "changes only its DependsOn", "also change the Metadata of each of these resources"}
+	case says("as it is in use by"):
+		return rule{"export-in-use", "an export is removed or changed while a stack imports it", "", "keep the export, move its consumers, and remove it in a later deployment"}
+	case says("custom-named resource"), says(standin.AlreadyExists):
+		named := namedRule()
+		named.culprit = "is replaced"
+		return named
+	case says("Modifying service token"):
+		return rule{"service-token-changed", "a custom resource moves to another provider", "gets a different ServiceToken",
+			"keep the function's logical id and name, or retain the resource and make it again under a new id"}
+	}
+	return rule{failsRule, "CloudFormation refuses the template", "fails", "correct what the error names"}
+}
+
+func (r *rehearsal) tellRefusals() []finding.Finding {
+	var findings []finding.Finding
+	for _, refused := range r.refusals {
+		rule := refused.rule()
+		f := finding.Finding{
+			Rule: rule.id, Severity: finding.Error, Phase: refused.phase, Input: r.app.Input,
+			Headline: fmt.Sprintf("%s will fail: %s", refused.phase, rule.trouble),
+			Message:  fmt.Sprintf("Stack %s fails in every order.", refused.stack.Name),
+			Fix:      rule.fix, Events: []string{r.secrets.tell(refused.reason)},
+		}
+		if strings.Contains(refused.reason, engine.NoUpdates) {
+			f.Severity, f.Headline = finding.Warning, "update will be ignored: "+rule.trouble
+			f.Message = fmt.Sprintf("Stack %s keeps its old template, so the next destroy still runs in the old order.", refused.stack.Name)
+		}
+		for _, res := range refused.at {
+			f.Resources = append(f.Resources, res.As(rule.culprit))
+		}
+		findings = append(findings, f)
+	}
+	return findings
+}
