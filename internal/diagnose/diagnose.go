@@ -1,0 +1,150 @@
+// Package diagnose says why a live stack is stuck. Silence proves nothing, so it goes by what
+// the account shows: routes, functions, their logs, and the cluster. It changes nothing.
+package diagnose
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
+
+	"github.com/cairn-iac/cairn/internal/account"
+	"github.com/cairn-iac/cairn/internal/deploy"
+	"github.com/cairn-iac/cairn/internal/live"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// Certainty says how sure it is that a wait is a hang.
+type Certainty string
+
+const (
+	// Certain means that the resource cannot finish as things stand.
+	Certain Certainty = "certain"
+	// Suspected means that something is wrong, and it may yet finish.
+	Suspected Certainty = "suspected"
+	// Unknown means that nothing was found wrong, or that it could not be looked at.
+	Unknown Certainty = "unknown"
+)
+
+// A Verdict is why something is waited for.
+type Verdict struct {
+	Certainty Certainty `json:"certainty"`
+	Cause     string    `json:"cause,omitempty"`
+	WayOut    string    `json:"wayOut,omitempty"`
+}
+
+func (v Verdict) rank() int {
+	return slices.Index([]Certainty{Unknown, Suspected, Certain}, v.Certainty)
+}
+
+// surest picks the verdict that says most. Among equals the causes add up.
+func surest(a, b Verdict) Verdict {
+	if b.rank() > a.rank() {
+		return b
+	} else if b.rank() == a.rank() && b.Cause != "" {
+		a.Cause = strings.TrimSpace(a.Cause + " " + b.Cause)
+	}
+	return a
+}
+
+// A Wait is a resource in progress.
+type Wait struct {
+	Path   string    `json:"path"`
+	Type   string    `json:"type"`
+	Status string    `json:"status"`
+	Since  time.Time `json:"since"`
+	Verdict
+}
+
+// refreshEvery is how many looks share one reading of what seldom changes.
+const refreshEvery = 4
+
+// A Doctor looks into one stack. Keep it between looks, as it remembers what does not change.
+// It is not safe for concurrent use.
+type Doctor struct {
+	deployer, reader *account.Account
+
+	operation string
+	looks     int
+	values    *live.Values
+	// tokens holds service tokens by path.
+	tokens map[string]string
+	// network and functions last for refreshEvery looks, and logs for one.
+	network   *live.Network
+	functions map[string]reading[*live.Function]
+	logs      map[string]reading[[]*live.Invocation]
+	// unread holds the reads that were denied, by service. They are not tried again until the next refresh.
+	unread map[string]error
+}
+
+type reading[T any] struct {
+	value T
+	err   error
+}
+
+// New makes a Doctor that reads CloudFormation as deployer, and all else as reader.
+func New(deployer, reader *account.Account) *Doctor {
+	d := &Doctor{deployer: deployer, reader: reader, values: live.NewValues(deployer), tokens: map[string]string{}}
+	d.refresh()
+	return d
+}
+
+func (d *Doctor) refresh() {
+	d.network, d.functions, d.unread = live.NewNetwork(d.reader.Config), map[string]reading[*live.Function]{}, map[string]error{}
+}
+
+// Look says what an operation is waiting for, the surest hang first. A read that fails
+// leaves a verdict unknown, and is an error only if the credentials are gone or ctx is done.
+func (d *Doctor) Look(ctx context.Context, operation *deploy.Operation) ([]Wait, error) {
+	// A rollback brings back the old template.
+	if phase := operation.ID + string(operation.Status); phase != d.operation {
+		d.operation, d.looks, d.values = phase, 0, live.NewValues(d.deployer)
+	}
+	fresh := d.looks%refreshEvery == 0
+	if d.looks++; fresh {
+		d.refresh()
+	}
+	d.logs = map[string]reading[[]*live.Invocation]{}
+
+	pending := operation.Pending()
+	var waits []Wait
+	for _, event := range pending {
+		verdict, err := d.judge(ctx, event, pending)
+		if err == nil && verdict.Certainty == Certain && !fresh {
+			d.refresh()
+			fresh = true
+			verdict, err = d.judge(ctx, event, pending)
+		}
+		if err == nil && verdict.Certainty == Certain {
+			// The answer may have come since the events were read.
+			var waiting bool
+			if waiting, err = d.stillWaiting(ctx, event); err == nil && !waiting {
+				continue
+			}
+		}
+		if live.Fatal(ctx, err) {
+			return nil, err
+		} else if err != nil {
+			verdict = Verdict{Certainty: Unknown, Cause: "It could not be looked into (" + live.Brief(err) + ")."}
+		}
+		waits = append(waits, Wait{event.Path, event.Type, event.Status, event.Time, verdict})
+	}
+	slices.SortStableFunc(waits, func(a, b Wait) int { return b.rank() - a.rank() })
+	return waits, nil
+}
+
+func (d *Doctor) judge(ctx context.Context, event deploy.Event, pending []deploy.Event) (Verdict, error) {
+	if template.IsCustom(event.Type) {
+		return d.provider(ctx, event, pending)
+	}
+	return Verdict{Certainty: Unknown}, nil
+}
+
+func (d *Doctor) stillWaiting(ctx context.Context, event deploy.Event) (bool, error) {
+	resources, err := live.Resources(ctx, cloudformation.NewFromConfig(d.deployer.Config), event.StackID)
+	return slices.ContainsFunc(resources, func(r live.Resource) bool {
+		return r.LogicalID == event.LogicalID && string(r.Status) == event.Status
+	}), err
+}
