@@ -89,6 +89,9 @@ func (f Faults) check() error {
 		}
 	}
 	for _, r := range f.Resources {
+		if _, err := path.Match(r.LogicalID, ""); err != nil || r.LogicalID == "" {
+			return fmt.Errorf("%q is not a logical id", r.LogicalID)
+		}
 		if !slices.Contains([]engine.Action{"", engine.Create, engine.Update, engine.Delete}, r.Action) {
 			return fmt.Errorf("%s: the action is Create, Update or Delete, not %q", r.LogicalID, r.Action)
 		}

@@ -3,7 +3,7 @@ package sandbox
 import (
 	"cmp"
 	"errors"
-	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -21,6 +21,8 @@ type job struct {
 	started   time.Time
 	op        *standin.Operation
 	announced bool
+	// invocation is nil unless a stack has made the function of a custom resource.
+	invocation *invocation
 	// ends is when the answer comes, unless the operation still waits.
 	ends time.Time
 	// deadline is when CloudFormation stops waiting for a custom resource.
@@ -37,7 +39,10 @@ func (s *Sandbox) newJob(step *engine.Step, now time.Time) *job {
 		usual = 2 * time.Minute
 	}
 	j.ends = now.Add(cmp.Or(j.fault.Takes, usual))
+	region := s.regions[step.Region]
+	j.fault.Fail = cmp.Or(j.fault.Fail, region.obstruction(step.Request))
 	if template.IsCustom(step.Type) {
+		region.invoke(j)
 		seconds, err := strconv.Atoi(template.TextAt(step.Properties, "ServiceTimeout"))
 		if err != nil || seconds < 1 || seconds > 3600 {
 			seconds = 3600
@@ -50,6 +55,8 @@ func (s *Sandbox) newJob(step *engine.Step, now time.Time) *job {
 // acts reports whether the step is to have its effect.
 func (j *job) acts() bool { return !j.fault.Hang && j.fault.Fail == "" }
 
+func (j *job) isCluster() bool { return slices.Contains(clusterTypes(), j.step.Type) }
+
 func (j *job) waits() bool { return j.op != nil && !j.op.Done() }
 
 func (j *job) giveUp() {
@@ -58,8 +65,14 @@ func (j *job) giveUp() {
 	}
 }
 
-// patience is when an operation that waits gives up.
-func (j *job) patience() time.Time { return earliest(j.started.Add(j.op.Patience()), j.deadline) }
+// patience is when an operation that waits gives up, or has nobody left to answer for it.
+func (j *job) patience() time.Time {
+	end := earliest(j.started.Add(j.op.Patience()), j.deadline)
+	if j.invocation != nil && !j.invocation.startsWaiter() {
+		return earliest(end, j.invocation.lastChance())
+	}
+	return end
+}
 
 // poll lets a waiting operation go on or give up, and reports whether it did. broken is an error of this machine's.
 func (j *job) poll(now time.Time, broken error) bool {
@@ -93,9 +106,12 @@ func (j *job) due() time.Time {
 	return earliest(j.ends, j.deadline)
 }
 
-// announce gives the physical id of a create that has begun. A custom resource's comes only with its answer.
+// announce shows that a step has begun. A custom resource's physical id comes only with its answer.
 func (s *Sandbox) announce(j *job) {
 	j.announced = true
+	if j.op != nil && j.step.Action == engine.Delete && j.isCluster() {
+		s.closeCluster(s.regions[j.step.Region], j.step.Request)
+	}
 	if j.op != nil && j.op.Err == nil && !template.IsCustom(j.step.Type) {
 		s.engine.Initiated(j.step, j.op.PhysicalID)
 	}
@@ -103,6 +119,9 @@ func (s *Sandbox) announce(j *job) {
 
 func (s *Sandbox) conclude(j *job) {
 	result, err := j.outcome()
+	if err == nil && j.step.Action != engine.Delete && j.isCluster() {
+		result, err = s.openCluster(s.regions[j.step.Region], result)
+	}
 	if s.engine.Finish(j.step, result, err) && err == nil {
 		s.apply(j.step.Request, result)
 	}
@@ -111,8 +130,7 @@ func (s *Sandbox) conclude(j *job) {
 func (j *job) outcome() (result engine.Result, err error) {
 	switch {
 	case j.fault.Hang || j.due().Before(j.ends):
-		//nolint:revive // The words are AWS's.
-		return result, fmt.Errorf("CloudFormation did not receive a response from your Custom Resource. Please check your logs for requestId [%s]. "+
+		return result, invalid("CloudFormation did not receive a response from your Custom Resource. Please check your logs for requestId [%s]. "+
 			"If you are using the Python cfn-response module, you may need to update your Lambda function code so that CloudFormation can attach the updated version.", j.requestID)
 	case j.fault.Fail != "":
 		err = errors.New(j.fault.Fail)
@@ -120,7 +138,15 @@ func (j *job) outcome() (result engine.Result, err error) {
 		result, err = j.op.Result(), j.op.Err
 	}
 	if err != nil && template.IsCustom(j.step.Type) {
-		err = errors.New("Received response status [FAILED] from custom resource. Message returned: " + err.Error() + " (RequestId: " + j.requestID + ")")
+		err = invalid("Received response status [FAILED] from custom resource. Message returned: %v%s (RequestId: %s)", err, j.whereToLook(), j.requestID)
 	}
 	return result, err
+}
+
+// whereToLook is what CDK's provider framework adds to its handler's error.
+func (j *job) whereToLook() string {
+	if j.invocation == nil || j.invocation.handler == nil {
+		return ""
+	}
+	return "\n\nLogs: /aws/lambda/" + j.invocation.handler.id + "\n"
 }

@@ -17,6 +17,9 @@ type region struct {
 	// resources are by type and then by physical id.
 	resources  map[string]map[string]*resource
 	parameters map[string][]parameter
+	// logs are by log group, and doors by cluster.
+	logs  map[string][]logSource
+	doors map[string]*door
 }
 
 // A resource is something that a stack has made, or that was seeded.
@@ -32,12 +35,19 @@ type resource struct {
 func (r *resource) get(keys ...string) any     { return template.Get(r.request.Properties, keys...) }
 func (r *resource) text(keys ...string) string { return template.Text(r.get(keys...)) }
 
+func (r *resource) texts(keys ...string) []string { return texts(r.get(keys...)) }
+
+func texts(list any) []string { return each(template.Each(list), template.Text) }
+
 // open returns a region, which is bootstrapped when it is first used.
 func (s *Sandbox) open(name string) (*region, error) {
 	if r := s.regions[name]; r != nil {
 		return r, nil
 	}
-	r := &region{name: name, resources: map[string]map[string]*resource{}, parameters: map[string][]parameter{}}
+	r := &region{
+		name: name, resources: map[string]map[string]*resource{}, parameters: map[string][]parameter{},
+		logs: map[string][]logSource{}, doors: map[string]*door{},
+	}
 	s.regions[name] = r
 	if s.options.NoBootstrap {
 		return r, nil
@@ -47,11 +57,15 @@ func (s *Sandbox) open(name string) (*region, error) {
 
 // all lists the resources of some types that exist, by id.
 func (r *region) all(types ...string) []*resource {
+	return slices.DeleteFunc(r.ever(types...), func(found *resource) bool { return found.gone })
+}
+
+// ever is all with those that have been deleted.
+func (r *region) ever(types ...string) []*resource {
 	var all []*resource
 	for _, kind := range types {
 		all = slices.AppendSeq(all, maps.Values(r.resources[kind]))
 	}
-	all = slices.DeleteFunc(all, func(found *resource) bool { return found.gone })
 	slices.SortFunc(all, func(a, b *resource) int { return strings.Compare(a.id, b.id) })
 	return all
 }
@@ -78,6 +92,9 @@ func (s *Sandbox) apply(request engine.Request, result engine.Result) {
 	made := &resource{id: cmp.Or(result.PhysicalID, request.PhysicalID), request: request, result: result, created: s.clock.Now()}
 	if made.gone = request.Action == engine.Delete; made.gone {
 		made.id = request.PhysicalID
+	}
+	if request.Type == routeType {
+		made.id = request.GeneratedName // The routes of a table may share a made-up physical id.
 	}
 	if old := r.find(request.Type, made.id); old != nil {
 		if made.gone && old.request.GeneratedName != request.GeneratedName {

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/cairn-iac/cairn/internal/chart"
@@ -22,6 +23,10 @@ type runner struct {
 	world   *standin.World
 	jobs    []*job
 	woken   chan struct{}
+	// leaks counts the load balancers that deleted clusters have left.
+	leaks int
+	// working is held while the world is in use.
+	working sync.RWMutex
 
 	// The sandbox's lock guards these.
 	alarms []alarm
@@ -66,6 +71,7 @@ func (r *runner) at(moment time.Time, ring func()) {
 func (r *runner) run(ctx context.Context) {
 	defer r.servers.Close()
 	defer r.world.Close()
+	defer r.closeDoors()
 	for ctx.Err() == nil {
 		now, abandoned := r.start()
 		r.sandbox.clock.pause(func() { r.work(ctx, now, abandoned) })
@@ -77,6 +83,16 @@ func (r *runner) run(ctx context.Context) {
 		case <-ctx.Done():
 		case <-r.woken:
 		case <-time.After(sleep):
+		}
+	}
+}
+
+func (r *runner) closeDoors() {
+	r.sandbox.mu.Lock()
+	defer r.sandbox.mu.Unlock()
+	for _, region := range r.sandbox.regions {
+		for _, door := range region.doors {
+			door.close()
 		}
 	}
 }
@@ -108,6 +124,8 @@ func (r *runner) start() (now time.Time, abandoned []*job) {
 
 // work does what is real: it begins operations, and lets those that wait go as far as they can.
 func (r *runner) work(ctx context.Context, now time.Time, abandoned []*job) {
+	r.working.Lock()
+	defer r.working.Unlock()
 	for _, j := range abandoned {
 		j.giveUp()
 	}
@@ -135,6 +153,9 @@ func (r *runner) finish(now time.Time) (next time.Time) {
 		if !j.announced {
 			s.announce(j)
 			changed = true
+		}
+		if j.invocation != nil {
+			j.invocation.follow(j)
 		}
 		if due := j.due(); due.IsZero() || due.After(now) {
 			next = earliest(next, due)

@@ -13,11 +13,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"log"
 	"math/rand/v2"
 	"net"
-	"net/http"
 	"slices"
 	"strconv"
 	"sync"
@@ -52,6 +49,8 @@ type Options struct {
 	// Seed decides which calls the random faults hit.
 	Seed   uint64
 	Faults Faults
+	// Networks exist from the start.
+	Networks []Network
 	// NoBootstrap leaves out CDK's bootstrap stack, bucket, parameter and roles.
 	NoBootstrap bool
 	// Charts finds Helm charts. The sandbox sets its Asset, to read from its own S3.
@@ -65,7 +64,6 @@ type Options struct {
 type Sandbox struct {
 	options Options
 	port    string
-	server  *http.Server
 	clock   *clock
 	objects *objectStore
 	runner  *runner
@@ -108,14 +106,18 @@ func Start(ctx context.Context, options Options) (*Sandbox, error) {
 	s.engine = engine.New(engine.Config{Account: options.Account, Now: s.clock.Now, Template: s.templateAt, Resolve: s.resolve})
 	s.runner = newRunner(s)
 	s.SetFaults(options.Faults)
-	s.server = &http.Server{Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
+	for _, network := range options.Networks {
+		if err := s.SetNetwork(network); err != nil {
+			return nil, errors.Join(err, listener.Close())
+		}
+	}
 	ctx, s.stop = context.WithCancel(ctx)
-	go func() { _ = s.server.Serve(listener) }() // It ends only when it is closed.
+	server := serve(listener, s.answer)
 	go func() {
 		defer close(s.closed)
+		defer s.objects.close()
 		s.runner.run(ctx)
-		_ = s.server.Close()
-		s.objects.close()
+		_ = server.Close()
 	}()
 	return s, nil
 }

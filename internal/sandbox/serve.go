@@ -5,10 +5,12 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io"
+	"log"
 	"net"
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 )
 
 // maxBody bounds a request to any service but S3.
@@ -40,15 +42,34 @@ func handlerFor(c *call) handler {
 		return stsHandler(c.action)
 	case "ssm":
 		return ssmHandler(c.action)
+	case "eks":
+		return eksHandler(c.action)
+	case "ec2":
+		return ec2Handler(c.action)
+	case "lambda":
+		return lambdaHandler(c.action)
+	case "logs":
+		return logsHandler(c.action)
 	}
 	return nil
 }
 
-func (s *Sandbox) serve(w http.ResponseWriter, r *http.Request) {
-	if !isLocal(r) {
-		http.Error(w, "cairn sandbox answers only programs on this machine, and no web page", http.StatusForbidden)
-		return
-	}
+// serve answers local programs until the server is closed.
+func serve(listener net.Listener, answer http.HandlerFunc) *http.Server {
+	server := &http.Server{ReadHeaderTimeout: time.Minute, ErrorLog: silence(), Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !isLocal(r) {
+			http.Error(w, "cairn sandbox answers only programs on this machine, and no web page", http.StatusForbidden)
+			return
+		}
+		answer(w, r)
+	})}
+	go func() { _ = server.Serve(listener) }() // It ends only when it is closed.
+	return server
+}
+
+func silence() *log.Logger { return log.New(io.Discard, "", 0) }
+
+func (s *Sandbox) answer(w http.ResponseWriter, r *http.Request) {
 	if r.URL.Path == credentialsPath && r.Header.Get("Authorization") == "" {
 		s.serveCredentials(w)
 		return

@@ -30,6 +30,8 @@ func (c *call) protocol() protocol {
 		return ec2Protocol
 	case c.service == "s3":
 		return s3Protocol
+	case c.service == "eks", c.service == "lambda":
+		return restProtocol
 	case c.request.Header.Get("X-Amz-Target") != "":
 		return jsonProtocol
 	case c.request.URL.Path != "/" && c.service != "":
