@@ -30,8 +30,8 @@ func (r *run) observe(ctx context.Context) error {
 	}
 	own, stack := r.seen.Own, r.seen.Stack
 	switch {
-	case own != nil && !InProgress(own.Status) && own == r.follower.Latest() && !reflects(stack, own):
-		return errStale
+	case own != nil && !InProgress(own.Status) && own == r.follower.Latest():
+		return r.doubt(Succeeded(own.Status) && !r.goal.Absent && !own.TakenOver)
 	case own != nil || r.attempt.Started || !r.attempt.Planned:
 		return nil
 	}
@@ -42,8 +42,25 @@ func (r *run) observe(ctx context.Context) error {
 	if err == nil && plan != nil && (stack == nil || plan.Empty && stack.StackStatus == types.StackStatusReviewInProgress) {
 		return errStale
 	}
+	if err == nil && plan != nil && plan.Empty {
+		err = r.doubt(true)
+	}
 	r.seen.Plan = plan
 	return err
+}
+
+// mostDoubts bounds the wait for a description to catch up. Only the outputs that are shown depend on it, never the verdict.
+const mostDoubts = 12
+
+// doubt returns errStale if the stack's description is older than its events, or than a goal that has been reached.
+func (r *run) doubt(reached bool) error {
+	latest := r.follower.Latest()
+	fresh := (latest == nil || reflects(r.seen.Stack, latest)) && (!reached || r.goal.hasInputs(r.seen.Stack))
+	if fresh || r.doubts == mostDoubts {
+		return nil
+	}
+	r.doubts++
+	return errStale
 }
 
 // reflects reports whether a stack's description is from after an operation, so that its outputs are the new ones.

@@ -34,17 +34,8 @@ func Describe(ctx context.Context, client *cloudformation.Client, name string) (
 // Matches reports whether a stack has a goal's template, parameters and tags, as far as can be read back.
 // It cannot see the values of NoEcho parameters, or a template that is given only by URL.
 func Matches(ctx context.Context, client *cloudformation.Client, goal Goal, stack *types.Stack) (bool, error) {
-	if wanted := goal.wantedTags(); wanted != nil && !maps.Equal(wanted, tagsOf(stack.Tags)) {
-		return false, nil
-	}
-	for _, deployed := range stack.Parameters {
-		value := aws.ToString(deployed.ParameterValue)
-		if wanted, given := goal.Parameters[aws.ToString(deployed.ParameterKey)]; given && wanted != value && value != masked {
-			return false, nil
-		}
-	}
-	if goal.Body == "" {
-		return true, nil
+	if same := goal.hasInputs(stack); !same || goal.Body == "" {
+		return same, nil
 	}
 	out, err := client.GetTemplate(ctx, &cloudformation.GetTemplateInput{StackName: stack.StackId, TemplateStage: types.TemplateStageOriginal})
 	if err != nil {
@@ -57,3 +48,17 @@ func Matches(ctx context.Context, client *cloudformation.Client, goal Goal, stac
 
 // masked is what CloudFormation shows for a NoEcho parameter.
 const masked = "****"
+
+// hasInputs reports whether a stack has the goal's tags and parameters.
+func (g Goal) hasInputs(stack *types.Stack) bool {
+	if wanted := g.wantedTags(); wanted != nil && !maps.Equal(wanted, tagsOf(stack.Tags)) {
+		return false
+	}
+	for _, deployed := range stack.Parameters {
+		value := aws.ToString(deployed.ParameterValue)
+		if wanted, given := g.Parameters[aws.ToString(deployed.ParameterKey)]; given && wanted != value && value != masked {
+			return false
+		}
+	}
+	return true
+}

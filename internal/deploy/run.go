@@ -88,6 +88,7 @@ type run struct {
 	// follower follows seen.Stack. before counts the operations that it knew of when this attempt first acted, or is -1.
 	follower *Follower
 	before   int
+	doubts   int
 	pace     Pace
 	last     Decision
 	// repeated means that the last step was the same as the one before, changed that any operation was seen through.

@@ -51,20 +51,19 @@ type dialect struct {
 
 func (l Language) dialect() dialect {
 	return map[Language]dialect{
-		Python: {".node.find_child(%s)", "%s", "%s.add_dependency(%s)", "%s.add_override(%s, %s)", "%s", "[%s]", "True"},
-		Java:   {".getNode().findChild(%s)", "((CfnResource) %s)", "%s.addDependency(%s);", "%s.addOverride(%s, %s);", "%s", "java.util.List.of(%s)", "true"},
-		CSharp: {".Node.FindChild(%s)", "((CfnResource) %s)", "%s.AddDependency(%s);", "%s.AddOverride(%s, %s);", "%s", "new string[] { %s }", "true"},
-		Go:     {".Node().FindChild(%s)", "%s.(awscdk.CfnResource)", "%s.AddDependency(%s)", "%s.AddOverride(%s, %s)", "jsii.String(%s)", "[]any{%s}", "true"},
+		Python: {".node.find_child(%s)", "%s", "%s.node.add_dependency(%s)", "%s.add_override(%s, %s)", "%s", "[%s]", "True"},
+		Java:   {".getNode().findChild(%s)", "((CfnResource) %s)", "%s.getNode().addDependency(%s);", "%s.addOverride(%s, %s);", "%s", "java.util.List.of(%s)", "true"},
+		CSharp: {".Node.FindChild(%s)", "((CfnResource) %s)", "%s.Node.AddDependency(%s);", "%s.AddOverride(%s, %s);", "%s", "new string[] { %s }", "true"},
+		Go:     {".Node().FindChild(%s)", "%s.(awscdk.CfnResource)", "%s.Node().AddDependency(%s)", "%s.AddOverride(%s, %s)", "jsii.String(%s)", "[]any{%s}", "true"},
 	}[l]
 }
 
 // literal writes a value in the dialect. JSON's quoting is valid in all four languages.
 func (d dialect) literal(value any) string {
 	quoted, _ := json.Marshal(value)
-	switch value.(type) {
-	case string:
+	if _, isText := value.(string); isText {
 		return fmt.Sprintf(d.text, quoted)
-	case bool:
+	} else if value == true {
 		return d.yes
 	}
 	return string(quoted)
@@ -78,7 +77,7 @@ func (d dialect) find(path string) string {
 	return fmt.Sprintf(d.resource, expression)
 }
 
-// Statements are the repairs as code for an app that is not in TypeScript, to go just before app.synth().
+// Statements are the repairs as code for an app that is not in TypeScript, to go after its constructs are made.
 func (p *Plan) Statements() []string {
 	d := p.Language().dialect()
 	var statements []string

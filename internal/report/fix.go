@@ -50,11 +50,11 @@ func Fix(w io.Writer, plan *fix.Plan, rewrites []fix.Rewrite, written bool, p Pa
 	case count == 0:
 		out.WriteString("Nothing to repair.\n")
 	case plan.IsCDK() && plan.Language() != fix.TypeScript:
-		fmt.Fprintf(&out, "Put this in your %s app, just before it is synthesized:\n\n%s\n", plan.Language(), strings.Join(plan.Statements(), "\n"))
+		fmt.Fprintf(&out, "Put this in your %s app once its constructs are made, and before a stage goes to a pipeline.\nAn override of DependsOn fixes the whole list, so keep it up to date.\n\n%s\n", plan.Language(), strings.Join(plan.Statements(), "\n"))
 	case len(rewrites) > 0 && !written:
 		fmt.Fprintf(&out, "%s; run again with --write to make them.\n", Count(count, "repair"))
 	case plan.IsCDK():
-		fmt.Fprintf(&out, "%s in %s. Have this line in your app, and synthesize again:\n\n  require('@cairn-iac/cdk').applyRepairs(app);\n", Count(count, "repair"), fix.RepairFileName)
+		fmt.Fprintf(&out, "%s in %s. Have this line in your app, and synthesize again:\n\n  require('@cairn-iac/cdk').applyRepairs(app);\n\ndocs/cdk.md says how to install that package.\n", Count(count, "repair"), fix.RepairFileName)
 	default:
 		fmt.Fprintf(&out, "%s made in %s.\n", Count(count, "repair"), Count(len(rewrites), "file"))
 	}

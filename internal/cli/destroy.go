@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cairn-iac/cairn/internal/account"
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/check"
+	"github.com/cairn-iac/cairn/internal/config"
+	"github.com/cairn-iac/cairn/internal/deploy"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/report"
+	"github.com/cairn-iac/cairn/internal/rollout"
+)
+
+func newDestroy() *cobra.Command {
+	var d driver
+	cmd := &cobra.Command{
+		Use:   "destroy [PATH]",
+		Short: "Delete stacks; safe to kill and run again",
+		Long: `Warn of what can go wrong in the destroy, list what will be deleted, ask, and delete
+the stacks in the reverse of their order. --stack names one stack, and needs no PATH.`,
+		Example: `  cairn destroy cdk.out
+  cairn destroy --stack web --yes`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			p, stacks, err := d.doomed(args)
+			if err != nil {
+				return err
+			}
+			// What counts is the template that is deployed, not the one at hand.
+			deployed, err := p.deployed(cmd.Context(), d.options.Caller, stacks)
+			if err != nil {
+				return withStatus(err)
+			}
+			result := check.Run(check.Input{Model: p.model(cmd.Context(), deployed)})
+			if err := p.config.Apply(deployed, &result); err != nil {
+				return err
+			}
+			result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return f.Phase != finding.Destroy || f.Severity == finding.Note })
+			d.warn(result)
+
+			if len(deployed.Stacks) > 0 {
+				if err := d.ask(doomList(deployed, d.palette), "Delete all this?"); err != nil {
+					return withStatus(err)
+				}
+			}
+			d.options.Hooks = func(stack *assembly.Stack, deployer *account.Account) deploy.Hooks {
+				hooks := d.hooks(stack, deployer)
+				hooks.Approve = func(*deploy.Plan, string) error {
+					if deployed.Stack(stack.Name) != nil {
+						return nil
+					}
+					return d.ask(report.Plain("Stack "+stack.Name+" exists, and its resources could not be listed.")+"\n", "Delete it?")
+				}
+				return hooks
+			}
+			outcomes, err := d.options.Destroy(cmd.Context(), p.app, stacks)
+			return d.finish(outcomes, result.Findings, err)
+		},
+	}
+	d.register(cmd)
+	return cmd
+}
+
+// doomed reads which stacks a destroy is for.
+func (d *driver) doomed(args []string) (p *project, stacks []*assembly.Stack, err error) {
+	name := d.input.stack
+	switch {
+	case len(args) == 0 && name == "":
+		return nil, nil, errors.New("say what to destroy: a PATH, or --stack NAME")
+	case len(args) == 0:
+		p = &project{app: &assembly.App{Input: name}, flags: &d.input}
+		if p.config, err = config.Load(cmp.Or(d.input.config, config.Find("."))); err == nil {
+			d.options.Caller, err = connect(d.cmd)
+		}
+		return p, []*assembly.Stack{{Name: name}}, err
+	}
+	if p, err = d.open(args[0]); err != nil {
+		return nil, nil, err
+	}
+	return p, slices.DeleteFunc(rollout.Select(p.app, ""), func(s *assembly.Stack) bool { return name != "" && s.Name != name }), nil
+}
+
+func doomList(app *assembly.App, p report.Palette) string {
+	var out strings.Builder
+	for _, stack := range slices.Backward(app.Stacks) {
+		fmt.Fprintf(&out, "Stack %s is to be deleted:\n", p.Paint(report.Bold, stack.Name))
+		for _, r := range app.Resources {
+			if r.Stack.Root() != stack {
+				continue
+			}
+			sign, fate := p.Paint(report.Red, "-"), ""
+			if r.Retained() {
+				sign, fate = p.Paint(report.Yellow, "="), "  "+p.Paint(report.Yellow, "stays in the account")
+			}
+			fmt.Fprintf(&out, "  %s %s  %s%s\n", sign, report.Plain(strings.TrimPrefix(r.Key(), stack.Name+"/")), p.Paint(report.Dim, r.Type), fate)
+		}
+	}
+	return out.String()
+}

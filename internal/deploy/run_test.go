@@ -1,0 +1,219 @@
+package deploy_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/retry"
+	"github.com/aws/aws-sdk-go-v2/credentials"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cairn-iac/cairn/internal/account"
+	"github.com/cairn-iac/cairn/internal/deploy"
+	"github.com/cairn-iac/cairn/internal/sandbox"
+)
+
+const body = `
+Parameters: {Value: {Type: String}}
+Resources:
+  Slow: {Type: AWS::SSM::Parameter, Properties: {Type: String, Value: !Ref Value}}
+  Queue: {Type: AWS::SQS::Queue, DependsOn: Slow}
+Outputs:
+  Value: {Value: !Ref Value}
+  Arn: {Value: !GetAtt Queue.Arn, Export: {Name: queue}}
+`
+
+func goalOf(value string) deploy.Goal {
+	return deploy.Goal{Spec: deploy.Spec{Name: "app", Body: body, Parameters: map[string]string{"Value": value}}}
+}
+
+var agree = deploy.Hooks{Approve: func(*deploy.Plan, string) error { return nil }}
+
+func start(t *testing.T, options sandbox.Options) *sandbox.Sandbox {
+	t.Helper()
+	options.Speed, options.NoBootstrap = 10_000, true
+	s, err := sandbox.Start(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(s.Close)
+	return s
+}
+
+// clientOf gives the SDK few retries of its own, so that faults reach the code under test.
+func clientOf(s *sandbox.Sandbox, renewable bool) *cloudformation.Client {
+	config := s.Config()
+	config.Retryer = func() aws.Retryer {
+		return retry.AddWithMaxBackoffDelay(retry.AddWithMaxAttempts(retry.NewStandard(), 2), time.Millisecond)
+	}
+	var source aws.CredentialsProvider = credentials.StaticCredentialsProvider{Value: s.Credentials()}
+	if renewable {
+		source = aws.CredentialsProviderFunc(func(context.Context) (aws.Credentials, error) { return s.Credentials(), nil })
+	}
+	return cloudformation.NewFromConfig(account.Renewing(config, source))
+}
+
+func run(t *testing.T, s *sandbox.Sandbox, goal deploy.Goal) deploy.Outcome {
+	t.Helper()
+	outcome, err := deploy.Run(t.Context(), clientOf(s, true), goal, agree)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return outcome
+}
+
+func expect(t *testing.T, o deploy.Outcome, want string) {
+	t.Helper()
+	if got := fmt.Sprint(o.Status, " changed=", o.Changed, " failed=", o.Failed); got != want {
+		t.Fatalf("got %s (%s), want %s", got, o.Reason, want)
+	}
+}
+
+func TestALongCreateOutlivesItsCredentials(t *testing.T) {
+	faults := sandbox.Faults{CredentialLife: 15 * time.Minute, Resources: []sandbox.ResourceFault{{LogicalID: "Slow", Takes: 30 * time.Minute}}}
+	s := start(t, sandbox.Options{Faults: faults})
+	expect(t, run(t, s, goalOf("a")), "CREATE_COMPLETE changed=true failed=false")
+	if n := len(s.Stacks()); n != 1 || s.Count("cloudformation:ExecuteChangeSet") > 2 {
+		t.Fatalf("%d stacks", n)
+	}
+}
+
+func TestLife(t *testing.T) {
+	s := start(t, sandbox.Options{Faults: sandbox.Faults{Resources: []sandbox.ResourceFault{{LogicalID: "Queue", Fail: "no queues today", Times: 1}}}})
+	failed := run(t, s, goalOf("a"))
+	expect(t, failed, "ROLLBACK_COMPLETE changed=true failed=true")
+	if cause := failed.Failures[0]; cause.Path != "Queue" || !strings.Contains(cause.Reason, "no queues today") {
+		t.Fatalf("the cause is %+v", cause)
+	}
+	expect(t, run(t, s, goalOf("a")), "CREATE_COMPLETE changed=true failed=false")
+	expect(t, run(t, s, goalOf("a")), "CREATE_COMPLETE changed=false failed=false")
+
+	kept := goalOf("")
+	kept.Parameters, kept.Kept, kept.Tags = nil, []string{"Value"}, map[string]string{"team": "a"}
+	updated := run(t, s, kept)
+	expect(t, updated, "UPDATE_COMPLETE changed=true failed=false")
+	if updated.Outputs["Value"] != "a" {
+		t.Fatalf("the parameter became %q", updated.Outputs["Value"])
+	}
+
+	user := deploy.Goal{Spec: deploy.Spec{Name: "user", Body: "Resources: {P: {Type: AWS::SSM::Parameter, Properties: {Type: String, Value: !ImportValue queue}}}"}}
+	run(t, s, user)
+	kept.Absent, user.Absent = true, true
+	refused := run(t, s, kept)
+	if expect(t, refused, "UPDATE_COMPLETE changed=true failed=true"); !strings.Contains(refused.Reason, "in use by user") {
+		t.Fatalf("the reason is %q", refused.Reason)
+	}
+	run(t, s, user)
+	expect(t, run(t, s, kept), "DELETE_COMPLETE changed=true failed=false")
+	expect(t, run(t, s, kept), "DELETE_COMPLETE changed=false failed=false")
+}
+
+func TestDecliningLeavesNothing(t *testing.T) {
+	s := start(t, sandbox.Options{})
+	var shown []deploy.Change
+	_, err := deploy.Run(t.Context(), clientOf(s, true), goalOf("a"), deploy.Hooks{Approve: func(plan *deploy.Plan, _ string) error {
+		shown = plan.Changes
+		return deploy.ErrDeclined
+	}})
+	s.Advance(time.Minute)
+	if !errors.Is(err, deploy.ErrDeclined) || len(shown) != 2 || s.Stacks()[0].Status != "DELETE_COMPLETE" {
+		t.Fatalf("got %v after showing %v; the stack is %s", err, shown, s.Stacks()[0].Status)
+	}
+}
+
+func TestSomeoneElsesOperationComesFirst(t *testing.T) {
+	s := start(t, sandbox.Options{Faults: sandbox.Faults{Resources: []sandbox.ResourceFault{{LogicalID: "Slow", Takes: 20 * time.Minute, Times: 1}}}})
+	theirs := goalOf("theirs")
+	if err := deploy.Act(t.Context(), clientOf(s, true), deploy.Create, theirs, deploy.Observed{}, "console-1"); err != nil {
+		t.Fatal(err)
+	}
+	outcome := run(t, s, goalOf("mine"))
+	if expect(t, outcome, "UPDATE_COMPLETE changed=true failed=false"); outcome.Outputs["Value"] != "mine" {
+		t.Fatalf("got %v", outcome.Outputs)
+	}
+}
+
+// TestChaos creates, updates and deletes a stack under every fault at once, and runs again after each kill or expiry.
+func TestChaos(t *testing.T) {
+	var group errgroup.Group
+	group.SetLimit(20)
+	var reruns atomic.Int64
+	for seed := range uint64(200) {
+		group.Go(func() error {
+			if err := chaos(t.Context(), seed, &reruns); err != nil {
+				return fmt.Errorf("seed %d: %w", seed, err)
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil || reruns.Load() < 200 {
+		t.Fatalf("%v, after %d reruns", err, reruns.Load())
+	}
+	t.Logf("%d reruns", reruns.Load())
+}
+
+func chaos(ctx context.Context, seed uint64, reruns *atomic.Int64) error {
+	rng := rand.New(rand.NewPCG(seed, 6))
+	var fuse atomic.Int64
+	var blow atomic.Pointer[func()]
+	faults := sandbox.Faults{Throttle: 0.15, Drop: 0.15, Lag: 20 * time.Second, LagChance: 0.4}
+	// In one run of four the update is bound to fail, which must never be called a success.
+	doomed := seed%4 == 0
+	if doomed {
+		faults.Resources = []sandbox.ResourceFault{{LogicalID: "Extra", Action: "Create", Fail: "doomed"}}
+	}
+	s, err := sandbox.Start(ctx, sandbox.Options{Speed: 500, Seed: seed, Faults: faults, NoBootstrap: true, OnCall: func(sandbox.Call) {
+		if fuse.Add(-1) == 0 {
+			(*blow.Load())()
+		}
+	}})
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+
+	untilDone := func(goal deploy.Goal) (deploy.Outcome, error) {
+		for patience := 6; ; patience += 3 {
+			runCtx, kill := context.WithCancel(ctx)
+			blow.Store(&[]func(){kill, s.ExpireCredentials}[rng.IntN(2)])
+			fuse.Store(int64(1 + rng.IntN(2*patience)))
+			outcome, err := deploy.Run(runCtx, clientOf(s, rng.IntN(2) == 0), goal, agree)
+			kill()
+			if !errors.Is(err, context.Canceled) && !account.LoggedOut(err) || ctx.Err() != nil {
+				return outcome, err
+			}
+			reruns.Add(1)
+		}
+	}
+	update := goalOf("b")
+	update.Body = strings.Replace(body, "Resources:", "Resources:\n  Extra: {Type: AWS::SNS::Topic}", 1)
+	remove := deploy.Goal{Spec: deploy.Spec{Name: "app"}, Absent: true}
+	for i, step := range []struct {
+		goal   deploy.Goal
+		status string
+	}{{goalOf("a"), "CREATE_COMPLETE"}, {update, "UPDATE_COMPLETE"}, {remove, "DELETE_COMPLETE"}} {
+		fails := doomed && i == 1
+		if fails {
+			step.status = "UPDATE_ROLLBACK_COMPLETE"
+		}
+		outcome, err := untilDone(step.goal)
+		stacks := s.Stacks()
+		switch {
+		case err != nil:
+			return err
+		case len(stacks) != 1 || string(stacks[0].Status) != step.status || outcome.Failed != fails:
+			return fmt.Errorf("step %d says %+v, with %d stacks, the first %s", i, outcome, len(stacks), stacks[0].Status)
+		case !fails && outcome.Outputs["Value"] != step.goal.Parameters["Value"]:
+			return fmt.Errorf("step %d has the outputs %v", i, outcome.Outputs)
+		}
+	}
+	return nil
+}
