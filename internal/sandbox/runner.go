@@ -136,6 +136,7 @@ func (r *runner) work(ctx context.Context, now time.Time, abandoned []*job) {
 	}
 	for moved := true; moved; {
 		moved = false
+		r.world.HoldUnowned()
 		err := r.world.Settle(ctx)
 		for _, j := range r.jobs {
 			moved = j.poll(now, err) || moved

@@ -1,0 +1,86 @@
+package sandbox_test
+
+import (
+	"encoding/base64"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	cfn "github.com/aws/aws-sdk-go-v2/service/cloudformation"
+	"github.com/aws/aws-sdk-go-v2/service/eks"
+	"github.com/aws/aws-sdk-go-v2/service/sts"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	corev1 "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/rest"
+
+	"github.com/cairn-iac/cairn/internal/sandbox"
+)
+
+const (
+	clusterStack = `
+Resources:
+  Cluster: {Type: "AWS::EKS::Cluster", Properties: {Name: main, Version: "1.34"}}
+  Dns: {Type: "AWS::EKS::Addon", Properties: {ClusterName: !Ref Cluster, AddonName: kube-proxy, ResolveConflicts: OVERWRITE}}
+  Nodes: {Type: "AWS::EKS::Nodegroup", Properties: {ClusterName: !Ref Cluster, NodegroupName: workers, NodeRole: "arn:aws:iam::123456789012:role/nodes"}}
+Outputs: {Endpoint: {Value: !GetAtt Cluster.Endpoint}}`
+	heldObject = `
+Resources:
+  Function: {Type: "AWS::Lambda::Function", Properties: {FunctionName: provider, Timeout: 900}}
+  Held:
+    Type: Custom::AWSCDK-EKS-KubernetesResource
+    Properties:
+      ServiceToken: !GetAtt Function.Arn
+      ClusterName: main
+      Overwrite: true
+      Manifest: '[{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"held","finalizers":["example.com/hold"]}}]'`
+)
+
+func TestClusterAndItsFinalizers(t *testing.T) {
+	a, ctx := start(t, sandbox.Options{}), t.Context()
+	a.create("cluster", clusterStack)
+	a.after(15*time.Minute, "cluster", "CREATE_COMPLETE")
+	client, name := eks.NewFromConfig(a.config), aws.String("main")
+	cluster := must(client.DescribeCluster(ctx, &eks.DescribeClusterInput{Name: name})).Cluster
+	equal(t, *cluster.Endpoint, *a.stack("cluster").Outputs[0].OutputValue)
+	equal(t, must(client.ListNodegroups(ctx, &eks.ListNodegroupsInput{ClusterName: name})).Nodegroups, []string{"workers"})
+	equal(t, must(client.DescribeAddon(ctx, &eks.DescribeAddonInput{ClusterName: name, AddonName: aws.String("kube-proxy")})).Addon.Status, "ACTIVE")
+
+	connect := func(token string) corev1.ConfigMapInterface {
+		authority := must(base64.StdEncoding.DecodeString(*cluster.CertificateAuthority.Data))
+		return corev1.NewForConfigOrDie(&rest.Config{Host: *cluster.Endpoint, BearerToken: token, TLSClientConfig: rest.TLSClientConfig{CAData: authority}}).ConfigMaps("default")
+	}
+	_, err := connect("guess").Get(ctx, "held", metav1.GetOptions{})
+	equal(t, apierrors.IsUnauthorized(err), true)
+	signed := must(sts.NewPresignClient(sts.NewFromConfig(a.config, sts.WithAPIOptions(smithyhttp.SetHeaderValue("x-k8s-aws-id", "main")))).PresignGetCallerIdentity(ctx, nil))
+	configMaps := connect("k8s-aws-v1." + base64.RawURLEncoding.EncodeToString([]byte(signed.URL)))
+	release := func() {
+		must(configMaps.Patch(ctx, "held", types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`), metav1.PatchOptions{}))
+	}
+	stuck := func() string {
+		id := a.create("app", heldObject)
+		a.after(time.Minute, id, "CREATE_COMPLETE")
+		must(a.cfn.DeleteStack(ctx, &cfn.DeleteStackInput{StackName: &id}))
+		a.after(10*time.Minute, id, "DELETE_IN_PROGRESS")
+		return id
+	}
+
+	id := stuck()
+	a.after(49*time.Minute, id, "DELETE_IN_PROGRESS")
+	equal(t, a.log(`"Status: timeout"`), "REPORT timeout REPORT timeout REPORT timeout")
+	a.after(2*time.Minute, id, "DELETE_FAILED")
+	contains(t, a.failure(id), "did not receive a response")
+	release()
+	must(a.cfn.DeleteStack(ctx, &cfn.DeleteStackInput{StackName: &id}))
+	a.after(time.Minute, id, "DELETE_COMPLETE")
+
+	id = stuck()
+	release()
+	a.after(time.Minute, id, "DELETE_COMPLETE")
+
+	must(a.cfn.DeleteStack(ctx, &cfn.DeleteStackInput{StackName: aws.String("cluster")}))
+	a.Advance(time.Hour)
+	equal(t, code(client.DescribeCluster(ctx, &eks.DescribeClusterInput{Name: name})), "ResourceNotFoundException")
+}
