@@ -3,9 +3,21 @@ package sandbox
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/cairn-iac/cairn/internal/engine"
 )
+
+// eventsOf sets the events of one moment a millisecond apart, since clients sort them by time.
+func eventsOf(stacks engine.Region, name string) ([]engine.Event, error) {
+	events, err := stacks.Events(name)
+	for i := 1; i < len(events); i++ {
+		if soonest := events[i-1].Time.Add(time.Millisecond); events[i].Time.Before(soonest) {
+			events[i].Time = soonest
+		}
+	}
+	return events, err
+}
 
 func describeEvent(e engine.Event) fields {
 	return fields{
@@ -16,7 +28,7 @@ func describeEvent(e engine.Event) fields {
 }
 
 func (s *Sandbox) describeStackEvents(c *call) (fields, error) {
-	events, err := s.view(c.regionName, c.stack()).Events(c.stack())
+	events, err := eventsOf(s.view(c.regionName, c.stack()), c.stack())
 	if err != nil {
 		return nil, err
 	}
@@ -54,11 +66,11 @@ func (s *Sandbox) operationEvents(c *call) ([]engine.Event, error) {
 	if id == "" && c.stack() == "" {
 		return nil, invalid("One of StackName, ChangeSetName and OperationId must be specified.")
 	} else if id == "" {
-		return s.view(c.regionName, c.stack()).Events(c.stack())
+		return eventsOf(s.view(c.regionName, c.stack()), c.stack())
 	}
 	for _, stack := range slices.Backward(s.engine.Stacks()) {
 		if matches(c.stack(), "", stack.Name, stack.ID) {
-			events, _ := s.stacksOf(c).Events(stack.ID) // Another region's stack has none.
+			events, _ := eventsOf(s.stacksOf(c), stack.ID) // Another region's stack has none.
 			if events = slices.DeleteFunc(events, func(e engine.Event) bool { return e.Operation.ID != id }); len(events) > 0 {
 				return events, nil
 			}

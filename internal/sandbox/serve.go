@@ -189,7 +189,7 @@ func readCall(r *http.Request) (*call, error) {
 			return c, invalid("The request is not a form")
 		}
 		c.form = form(values)
-		c.action = c.form.text("Action")
+		c.action = cmp.Or(c.form.text("Action"), r.Method+" "+r.URL.Path)
 	}
 	if c.service == "" && c.action == "AssumeRoleWithWebIdentity" {
 		c.service = "sts"

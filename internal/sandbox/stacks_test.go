@@ -32,7 +32,8 @@ func TestDurationsAreExact(t *testing.T) {
 		time.Sleep(time.Millisecond)
 	}
 	events := a.events("app")
-	equal(t, events[0].Timestamp.Sub(*events[len(events)-1].Timestamp), 30*time.Minute)
+	equal(t, events[0].Timestamp.Sub(*events[len(events)-1].Timestamp).Round(time.Second), 30*time.Minute)
+	equal(t, events[0].Timestamp.Sub(*events[1].Timestamp), time.Millisecond)
 }
 
 func TestRollbackThatFailsIsContinued(t *testing.T) {

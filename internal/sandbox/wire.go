@@ -32,6 +32,8 @@ func (c *call) protocol() protocol {
 		return s3Protocol
 	case c.service == "eks", c.service == "lambda":
 		return restProtocol
+	case c.service == "route53", c.service == "cloudfront": // They take errors in this form.
+		return queryProtocol
 	case c.request.Header.Get("X-Amz-Target") != "":
 		return jsonProtocol
 	case c.request.URL.Path != "/" && c.service != "":
