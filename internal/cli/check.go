@@ -7,21 +7,26 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/cairn-iac/cairn/internal/account"
 	"github.com/cairn-iac/cairn/internal/check"
 	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/rollout"
 )
 
 func newCheck() *cobra.Command {
 	var input inputFlags
 	var output findingFlags
+	var live bool
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Find lifecycle faults",
 		Long: `Find what will, or can, go wrong when the stacks are created, updated or destroyed.
-Each PATH is a separate app. Nothing is run and no connection is opened.`,
+Each PATH is a separate app. Nothing is run and no connection is opened, but
+with --live the deployed templates and the account's routes and exports are read too.`,
 		Example: `  cairn check cdk.out
   cairn check template.yaml --parameter Env=prod
   cairn check cdk.out --previous deployed/cdk.out
+  cairn check cdk.out --live
   cairn check stacks/ --format sarif > cairn.sarif`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			paths := pathsOf(args)
@@ -32,13 +37,23 @@ Each PATH is a separate app. Nothing is run and no connection is opened.`,
 			if err != nil {
 				return err
 			}
+			var caller *account.Account
+			if live {
+				if caller, err = connect(cmd); err != nil {
+					return err
+				}
+				options.Account, options.Region = caller.ID, caller.Config.Region
+			}
 			results, errs := make([]finding.Result, len(paths)), make([]error, len(paths))
 			var group errgroup.Group
 			group.SetLimit(runtime.GOMAXPROCS(0))
 			for i, path := range paths {
 				group.Go(func() error {
 					p, err := input.loadWith(path, options)
-					if err == nil {
+					if err == nil && live {
+						results[i], err = p.checkLive(cmd.Context(), caller, rollout.Select(p.app, input.stack))
+						err = withStatus(err)
+					} else if err == nil {
 						results[i] = check.Run(check.Input{Model: p.model(cmd.Context(), p.app), Previous: p.model(cmd.Context(), p.previous)})
 						err = p.sift(&results[i])
 					}
@@ -67,5 +82,8 @@ Each PATH is a separate app. Nothing is run and no connection is opened.`,
 	input.register(cmd)
 	input.registerPrevious(cmd)
 	output.register(cmd)
+	cmd.Flags().BoolVar(&live, "live", false, "also read the AWS account: what is deployed, routes, and importers of exports")
+	cmd.MarkFlagsMutuallyExclusive("live", "previous")
+	registerProfile(cmd)
 	return cmd
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cairn-iac/cairn/internal/account"
 	"github.com/cairn-iac/cairn/internal/deploy"
+	"github.com/cairn-iac/cairn/internal/kube/request"
 	"github.com/cairn-iac/cairn/internal/live"
 	"github.com/cairn-iac/cairn/internal/template"
 )
@@ -71,7 +72,9 @@ type Doctor struct {
 	values    *live.Values
 	// tokens holds service tokens by path.
 	tokens map[string]string
-	// network and functions last for refreshEvery looks, and logs for one.
+	// These last for refreshEvery looks, but logs for only one.
+	obstacles map[string]Obstacle
+	clusters  map[request.Target]reading[*Cluster]
 	network   *live.Network
 	functions map[string]reading[*live.Function]
 	logs      map[string]reading[[]*live.Invocation]
@@ -93,6 +96,7 @@ func New(deployer, reader *account.Account) *Doctor {
 
 func (d *Doctor) refresh() {
 	d.network, d.functions, d.unread = live.NewNetwork(d.reader.Config), map[string]reading[*live.Function]{}, map[string]error{}
+	d.obstacles, d.clusters = map[string]Obstacle{}, map[request.Target]reading[*Cluster]{}
 }
 
 // Look says what an operation is waiting for, the surest hang first. A read that fails
@@ -100,7 +104,7 @@ func (d *Doctor) refresh() {
 func (d *Doctor) Look(ctx context.Context, operation *deploy.Operation) ([]Wait, error) {
 	// A rollback brings back the old template.
 	if phase := operation.ID + string(operation.Status); phase != d.operation {
-		d.operation, d.looks, d.values = phase, 0, live.NewValues(d.deployer)
+		d.operation, d.looks, d.values, d.tokens = phase, 0, live.NewValues(d.deployer), map[string]string{}
 	}
 	fresh := d.looks%refreshEvery == 0
 	if d.looks++; fresh {
@@ -129,6 +133,9 @@ func (d *Doctor) Look(ctx context.Context, operation *deploy.Operation) ([]Wait,
 		} else if err != nil {
 			verdict = Verdict{Certainty: Unknown, Cause: "It could not be looked into (" + live.Brief(err) + ")."}
 		}
+		if verdict.Certainty == Certain {
+			verdict.WayOut += " CloudFormation gives up after the resource's ServiceTimeout, an hour by default. If the stack is then stuck, run cairn rescue."
+		}
 		waits = append(waits, Wait{event.Path, event.Type, event.Status, event.Time, verdict})
 	}
 	slices.SortStableFunc(waits, func(a, b Wait) int { return b.rank() - a.rank() })
@@ -136,11 +143,30 @@ func (d *Doctor) Look(ctx context.Context, operation *deploy.Operation) ([]Wait,
 }
 
 func (d *Doctor) judge(ctx context.Context, event deploy.Event, pending []deploy.Event) (Verdict, error) {
+	verdict, err := Verdict{Certainty: Unknown}, error(nil)
 	if template.IsCustom(event.Type) {
-		return d.provider(ctx, event, pending)
+		verdict, err = d.provider(ctx, event, pending)
 	}
-	return Verdict{Certainty: Unknown}, nil
+	if err != nil || verdict.Certainty == Certain || !deleting(event) {
+		return verdict, err
+	}
+	obstacle, done := d.obstacles[event.Path]
+	if !done {
+		if obstacle, err = d.holder(ctx, event); err != nil {
+			return verdict, err
+		}
+		d.obstacles[event.Path] = obstacle
+	}
+	if obstacle.Blocks {
+		// What holds it may yet let go.
+		return surest(Verdict{Suspected, obstacle.Cause, obstacle.WayOut}, verdict), nil
+	} else if !obstacle.Gone {
+		verdict = surest(verdict, Verdict{Certainty: Unknown, Cause: obstacle.Cause})
+	}
+	return verdict, nil
 }
+
+func deleting(event deploy.Event) bool { return strings.HasPrefix(event.Status, "DELETE") }
 
 func (d *Doctor) stillWaiting(ctx context.Context, event deploy.Event) (bool, error) {
 	resources, err := live.Resources(ctx, cloudformation.NewFromConfig(d.deployer.Config), event.StackID)

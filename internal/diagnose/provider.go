@@ -21,13 +21,11 @@ const (
 	// skew allows for the clocks of two services, and dispatch for the time from a resource's event to its function's start.
 	skew     = 2 * time.Second
 	dispatch = 5 * time.Minute
-
-	afterwards = "CloudFormation gives up after the resource's ServiceTimeout, an hour by default. If the stack is then stuck, cairn rescue frees it."
 )
 
 // provider judges a custom resource by the function that has to answer for it.
 func (d *Doctor) provider(ctx context.Context, event deploy.Event, pending []deploy.Event) (Verdict, error) {
-	function, verdict, err := d.responder(ctx, event.Path, event.StackID, event.LogicalID)
+	function, verdict, err := d.responder(ctx, event)
 	if function == nil {
 		return verdict, err
 	}
@@ -45,19 +43,19 @@ func (d *Doctor) provider(ctx context.Context, event deploy.Event, pending []dep
 }
 
 func buildsNetwork(e deploy.Event) bool {
-	return strings.HasPrefix(e.Type, "AWS::EC2::") && !strings.HasPrefix(e.Status, "DELETE")
+	return strings.HasPrefix(e.Type, "AWS::EC2::") && !deleting(e)
 }
 
 // responder reads the function that a custom resource's ServiceToken names, or else says why there is none.
-func (d *Doctor) responder(ctx context.Context, path, stackID, logicalID string) (*live.Function, Verdict, error) {
-	if d.tokens[path] == "" {
-		properties, err := d.values.Properties(ctx, stackID, logicalID, "ServiceToken")
+func (d *Doctor) responder(ctx context.Context, event deploy.Event) (*live.Function, Verdict, error) {
+	if d.tokens[event.Path] == "" {
+		properties, err := d.values.Properties(ctx, event.StackID, event.LogicalID, "ServiceToken")
 		if err != nil {
 			return nil, Verdict{}, err
 		}
-		d.tokens[path] = template.TextAt(properties, "ServiceToken")
+		d.tokens[event.Path] = template.TextAt(properties, "ServiceToken")
 	}
-	arn := d.tokens[path]
+	arn := d.tokens[event.Path]
 	if !template.Known(arn) || live.FunctionName(arn) == "" {
 		return nil, Verdict{Certainty: Unknown, Cause: "The deployed template does not lead to a Lambda function that answers for it."}, nil
 	}
@@ -72,7 +70,7 @@ func (d *Doctor) responder(ctx context.Context, path, stackID, logicalID string)
 	} else if read.value == nil {
 		return nil, Verdict{
 			Certain, fmt.Sprintf("Function %s, which has to answer for it, is gone.", live.FunctionName(arn)),
-			"Make a function of that name again, so that the next request is answered. " + afterwards,
+			"Make a function of that name again, so that the next request is answered.",
 		}, nil
 	}
 	return read.value, Verdict{}, nil
@@ -113,7 +111,7 @@ func (d *Doctor) routes(ctx context.Context, f *live.Function) (Verdict, error) 
 		case len(lacks) > 0:
 			verdict = Verdict{
 				Suspected, fmt.Sprintf("Function %s cannot reach %s from some of its subnets: %s", f.Name, strings.Join(lacks, " or "), why),
-				"Give its subnets a NAT route, or VPC endpoints for " + strings.Join(lacks, " and ") + ", now: Lambda tries a request three times, and a rollback takes the same path. " + afterwards,
+				"Give its subnets a NAT route, or VPC endpoints for " + strings.Join(lacks, " and ") + ": a retry and a rollback take the same path.",
 			}
 		case subnet.Exit == needs.Unknown:
 			verdict.Cause = fmt.Sprintf("Function %s runs in a VPC, and %s", f.Name, why)
@@ -159,7 +157,7 @@ func (d *Doctor) attempts(ctx context.Context, f *live.Function, event deploy.Ev
 			returned = true
 		}
 	}
-	wayOut := "Read log group " + f.LogGroup + " and mend the function, since a rollback or a retry calls it again. " + afterwards
+	wayOut := "Read log group " + f.LogGroup + " and mend the function, since a rollback or a retry calls it again."
 	switch {
 	case spent != nil && troubled == nil && running == nil && !(returned && f.HandsOver):
 		return Verdict{Certain, fmt.Sprintf("Every attempt of function %s has ended with no reply, and Lambda makes no more: %s.", f.Name, story(spent)), wayOut}, nil

@@ -52,6 +52,24 @@ func (v *Values) Properties(ctx context.Context, stackID, logicalID string, name
 	return properties, nil
 }
 
+// Retained lists the logical ids that a deployed stack's DeletionPolicies keep in the account.
+func (v *Values) Retained(ctx context.Context, stackID string) ([]string, error) {
+	scope, err := world{ctx, v, cloudformation.NewFromConfig(v.account.Config), stackID}.scope()
+	if err != nil {
+		return nil, err
+	}
+	var ids []string
+	for _, r := range scope.Resources {
+		policy, err := scope.DeletionPolicy(r)
+		if err != nil {
+			return nil, err
+		} else if strings.HasPrefix(policy, "Retain") {
+			ids = append(ids, r.ID)
+		}
+	}
+	return ids, nil
+}
+
 // world answers a template's questions from the account.
 type world struct {
 	ctx context.Context

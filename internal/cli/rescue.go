@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cairn-iac/cairn/internal/deploy"
+	"github.com/cairn-iac/cairn/internal/report"
+	"github.com/cairn-iac/cairn/internal/rescue"
+)
+
+func newRescue() *cobra.Command {
+	var a attachment
+	var options rescue.Options
+	cmd := &cobra.Command{
+		Use:   "rescue STACK",
+		Short: "Explain a stuck stack, and free it",
+		Long: `Explain why a stack is DELETE_FAILED, ROLLBACK_FAILED or UPDATE_ROLLBACK_FAILED, show
+the least destructive way out with all that it would delete or leave behind, ask, and
+carry it out. Only what is already gone, or named with --retain, is retained.`,
+		Example: `  cairn rescue web
+  cairn rescue web --retain Storage/Bucket --yes`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := a.open(args[0]); err != nil {
+				return err
+			}
+			options.Hooks = a.hooks()
+			diagnose := options.Hooks.Quiet
+			options.Hooks.Quiet = func(ctx context.Context, stackID string, operation *deploy.Operation) error {
+				// A rescue sits out a hang, since it can do nothing until the operation has failed.
+				err := diagnose(ctx, stackID, operation)
+				if _, hangs := errors.AsType[hang](err); hangs {
+					return nil
+				}
+				return err
+			}
+			options.Approve = func(plan *rescue.Plan) error {
+				return a.ask(report.RescuePlan(*a.stack.StackName, plan, a.palette), "Go ahead?")
+			}
+			outcome, err := rescue.Run(cmd.Context(), a.caller, a.stack, options)
+			if outcome.Changed && errors.Is(err, deploy.ErrDeclined) {
+				err = exitError{failed, errors.New("not approved, so the rescue stops here")}
+			}
+			if err != nil && !outcome.Changed {
+				return withStatus(err)
+			}
+			if err == nil && rescue.Stuck(outcome.Status) {
+				err = exitError{status: failed}
+			}
+			return a.finish(outcome, report.Rescue(outcome, paletteFor(cmd.OutOrStdout())), err)
+		},
+	}
+	a.register(cmd)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&options.Retain, "retain", nil, "a `RESOURCE` to abandon if it has failed: a logical id, or NestedStack/LogicalId")
+	flags.BoolVar(&options.RemoveFinalizers, "remove-finalizers", false, "remove the finalizers that hold the stack's objects, abandoning what their controllers made")
+	flags.StringVar(&options.RoleARN, "role-arn", "", "the `ARN` of the role that CloudFormation acts as (default: the stack's)")
+	return cmd
+}
