@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/aws/ratelimit"
-	"github.com/aws/aws-sdk-go-v2/aws/retry"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
@@ -52,11 +50,7 @@ const (
 func Connect(ctx context.Context, options Options) (*Account, error) {
 	settings := []func(*config.LoadOptions) error{
 		config.WithRegion(options.Region), config.WithSharedConfigProfile(options.Profile),
-		config.WithRetryer(func() aws.Retryer {
-			return retry.NewStandard(func(o *retry.StandardOptions) {
-				o.MaxAttempts, o.RateLimiter, o.Backoff = mostAttempts, ratelimit.None, backoff{}
-			})
-		}),
+		config.WithRetryer(newRetryer),
 	}
 	if options.Offline {
 		settings = append(settings, config.WithHTTPClient(awshttp.NewBuildableClient().WithTransportOptions(loopback.Only)))

@@ -3,12 +3,11 @@ package account
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	awsmiddleware "github.com/aws/aws-sdk-go-v2/aws/middleware"
-	"github.com/aws/smithy-go/middleware"
+	"github.com/aws/aws-sdk-go-v2/aws/ratelimit"
+	"github.com/aws/aws-sdk-go-v2/aws/retry"
 )
 
 // credentialsError is a failure to get credentials at all.
@@ -26,23 +25,37 @@ func Renewing(base aws.Config, source aws.CredentialsProvider) aws.Config {
 		}
 		return credentials, nil
 	}))
-	renew := middleware.InitializeMiddlewareFunc("RenewCredentials", func(ctx context.Context, in middleware.InitializeInput, next middleware.InitializeHandler) (middleware.InitializeOutput, middleware.Metadata, error) {
-		out, metadata, err := next.HandleInitialize(ctx, in)
-		if !expired(err) {
-			return out, metadata, err
-		}
-		cache.Invalidate()
-		// An upload's body has been read, so only its caller can send it again.
-		if awsmiddleware.GetOperationName(ctx) == "PutObject" {
-			return out, metadata, err
-		}
-		return next.HandleInitialize(ctx, in)
-	})
-	base.Credentials = cache
-	base.APIOptions = append(slices.Clip(base.APIOptions), func(stack *middleware.Stack) error {
-		return stack.Initialize.Add(renew, middleware.After)
-	})
+	usual := base.Retryer
+	if usual == nil {
+		usual = newRetryer
+	}
+	base.Credentials, base.Retryer = cache, func() aws.Retryer { return renewer{usual(), cache} }
 	return base
+}
+
+// A renewer retries a call with new credentials when AWS says that the old have expired.
+// Not every service's client does that by itself, and those that do back off for a minute though nothing will change.
+type renewer struct {
+	aws.Retryer
+	cache *aws.CredentialsCache
+}
+
+func (r renewer) IsErrorRetryable(err error) bool {
+	return expired(err) || r.Retryer.IsErrorRetryable(err)
+}
+
+func (r renewer) RetryDelay(attempt int, err error) (time.Duration, error) {
+	if !expired(err) {
+		return r.Retryer.RetryDelay(attempt, err)
+	}
+	r.cache.Invalidate()
+	return 0, nil
+}
+
+func newRetryer() aws.Retryer {
+	return retry.NewStandard(func(o *retry.StandardOptions) {
+		o.MaxAttempts, o.RateLimiter, o.Backoff = mostAttempts, ratelimit.None, backoff{}
+	})
 }
 
 // backoff starts lower than the SDK's, since most faults pass at once, and grows to the same ceiling.

@@ -130,7 +130,11 @@ func (r *run) step(ctx context.Context) (Decision, error) {
 		r.attempt.MayClear = true
 		return decision, r.hooks.Approve(nil, decision.Reason)
 	case MakePlan, Execute, Create, Update, Delete:
-		return decision, r.act(ctx, decision.Action)
+		err := r.act(ctx, decision.Action)
+		if err != nil && r.seen.Stack != nil && NoChanges(account.Message(err)) {
+			return Decision{Action: Unchanged}, nil
+		}
+		return decision, err
 	}
 	return decision, nil
 }

@@ -144,18 +144,12 @@ func (p *Publisher) upload(ctx context.Context, role *account.Account, bucket, k
 	if err != nil {
 		return err
 	}
-	send := func() error {
-		if _, err := body.Seek(0, io.SeekStart); err != nil {
-			return err
-		}
-		_, err := client.PutObject(ctx, &s3.PutObjectInput{
-			Bucket: &bucket, Key: &key, Body: body, ContentLength: &size, ExpectedBucketOwner: &role.ID, ChecksumAlgorithm: types.ChecksumAlgorithmSha256,
-		})
+	if _, err := body.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
-	if err = send(); account.LoggedOut(err) {
-		err = send()
-	}
+	_, err = client.PutObject(ctx, &s3.PutObjectInput{
+		Bucket: &bucket, Key: &key, Body: body, ContentLength: &size, ExpectedBucketOwner: &role.ID, ChecksumAlgorithm: types.ChecksumAlgorithmSha256,
+	})
 	if err == nil && p.Uploaded != nil {
 		p.Uploaded(key, size)
 	}
