@@ -127,6 +127,16 @@ func (c *Cluster) grantsOf(account Key) []Key {
 			keys = append(keys, Key{Resource: clusterRoles, Name: role.Name})
 		}
 	}
-	c.Read(keys...)
+	for i := 1; i < len(keys); i++ {
+		role := c.Get(keys[i])
+		if role == nil {
+			continue
+		}
+		for _, part := range c.partsOf(role) {
+			if !slices.Contains(keys, part.Key) {
+				keys = append(keys, part.Key)
+			}
+		}
+	}
 	return keys
 }

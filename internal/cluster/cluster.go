@@ -13,6 +13,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
@@ -41,6 +42,9 @@ type Cluster struct {
 	memory   memory
 	// logins are by pod. They outlive a Restore, as uids do.
 	logins map[types.UID]login
+
+	// unobserved is set during work that comes out the same in any order.
+	unobserved atomic.Bool
 
 	mu    sync.Mutex
 	cloud Cloud

@@ -94,25 +94,39 @@ func (c *Cluster) establish(ctx context.Context, o *Object) error {
 	return c.store.replace(ctx, o, raw)
 }
 
+// partsOf lists the cluster roles that one aggregates.
+func (c *Cluster) partsOf(o *Object) []*Object {
+	rule := View[struct{ AggregationRule *rbacv1.AggregationRule }](o).AggregationRule
+	if rule == nil {
+		return nil
+	}
+	parts := []*Object{}
+	for _, from := range rule.ClusterRoleSelectors {
+		selector, err := metav1.LabelSelectorAsSelector(&from)
+		for _, part := range c.labelled(clusterRoles, "", from.MatchLabels) {
+			if err == nil && part.Key != o.Key && selector.Matches(labels.Set(part.Labels)) {
+				parts = append(parts, part)
+			}
+		}
+	}
+	return parts
+}
+
+// aggregateRole is not observed, or all charts that add to the role admin would conflict. A role's user reads its parts.
 func (c *Cluster) aggregateRole(ctx context.Context, o *Object) error {
-	if View[struct{ AggregationRule *struct{} }](o).AggregationRule == nil {
+	c.unobserved.Store(true)
+	defer c.unobserved.Store(false)
+	defer c.store.sync()
+	parts := c.partsOf(o)
+	if parts == nil {
 		return nil
 	}
 	role := View[rbacv1.ClusterRole](o)
 	var rules []rbacv1.PolicyRule
-	for _, from := range role.AggregationRule.ClusterRoleSelectors {
-		selector, err := metav1.LabelSelectorAsSelector(&from)
-		if err != nil {
-			return err
-		}
-		for _, part := range c.labelled(clusterRoles, "", from.MatchLabels) {
-			if part.Key == o.Key || !selector.Matches(labels.Set(part.Labels)) {
-				continue
-			}
-			for _, rule := range View[rbacv1.ClusterRole](part).Rules {
-				if !slices.ContainsFunc(rules, func(r rbacv1.PolicyRule) bool { return reflect.DeepEqual(r, rule) }) {
-					rules = append(rules, rule)
-				}
+	for _, part := range parts {
+		for _, rule := range View[rbacv1.ClusterRole](part).Rules {
+			if !slices.ContainsFunc(rules, func(r rbacv1.PolicyRule) bool { return reflect.DeepEqual(r, rule) }) {
+				rules = append(rules, rule)
 			}
 		}
 	}

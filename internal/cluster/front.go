@@ -109,7 +109,9 @@ func (c *Cluster) recordRequest(info *request.RequestInfo, key Key, client bool)
 			return
 		}
 	default:
-		c.Read(admissionKey(info.Resource), admissionKey("*"))
+		for _, group := range []string{info.APIGroup, "*"} {
+			c.Read(admissionKey(group, info.Resource), admissionKey(group, "*"))
+		}
 		if key.Name == "" && info.Verb == "create" {
 			return
 		}

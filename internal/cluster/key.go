@@ -73,7 +73,7 @@ func (k Key) IsObject() bool { return k.Name != "" && !strings.HasPrefix(k.Resou
 func contentsKey(namespace string) Key       { return Key{Resource: "@contents", Namespace: namespace} }
 func uidKey(uid string) Key                  { return Key{Resource: "@uid", Name: uid} }
 func ownedKey(uid string) Key                { return Key{Resource: "@owned", Name: uid} }
-func admissionKey(plural string) Key         { return Key{Resource: "@admission", Name: plural} }
+func admissionKey(group, plural string) Key  { return Key{"@admission", group, plural} }
 func grantsKey(namespace, name string) Key   { return Key{"@grants", namespace, name} }
 func mountersKey(namespace, name string) Key { return Key{"@mounters", namespace, name} }
 

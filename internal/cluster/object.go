@@ -114,7 +114,9 @@ func (o *Object) bearsOn() []Key {
 			for _, rule := range webhook.Rules {
 				for _, resource := range rule.Resources {
 					plural, _, _ := strings.Cut(resource, "/")
-					keys = append(keys, admissionKey(plural))
+					for _, group := range rule.APIGroups {
+						keys = append(keys, admissionKey(group, plural))
+					}
 				}
 			}
 		}

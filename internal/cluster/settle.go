@@ -148,26 +148,30 @@ func (c *Cluster) objectChanged(change change) {
 
 // Changed announces a change, so that whatever read one of the keys is looked at again.
 func (c *Cluster) Changed(keys ...Key) {
-	cloud := c.surroundings()
 	for _, key := range keys {
 		c.editWork(func(w *worklist) {
 			maps.Copy(w.due, w.readers[key])
 			delete(w.readers, key)
 		})
-		cloud.Observe(key, Written)
+		c.observe(key, Written)
 	}
 }
 
 // Read records that the work in hand depends on some keys.
 func (c *Cluster) Read(keys ...Key) {
-	cloud := c.surroundings()
 	for _, key := range keys {
 		c.editWork(func(w *worklist) {
 			if w.running != nil {
 				addTo(w.readers, key, *w.running)
 			}
 		})
-		cloud.Observe(key, Consulted)
+		c.observe(key, Consulted)
+	}
+}
+
+func (c *Cluster) observe(key Key, access Access) {
+	if !c.unobserved.Load() {
+		c.surroundings().Observe(key, access)
 	}
 }
 

@@ -111,9 +111,9 @@ func providerFor(resourceType string) provider {
 // HasEffects reports whether a resource of a type can change what another one meets.
 func HasEffects(resourceType string) bool { return providerFor(resourceType) != nil }
 
-// Costly reports whether a resource of a type takes real work, and gives others nothing but its effects.
+// Costly reports whether a resource of a type takes real work, and can be answered with [World.Omit].
 func Costly(resourceType string) bool {
-	return request.Is(resourceType) && resourceType != request.ObjectValueType || resourceType == "AWS::EKS::Addon"
+	return request.Is(resourceType) || resourceType == "AWS::EKS::Addon"
 }
 
 // Begin starts an operation, and returns when it has ended or has to wait.
