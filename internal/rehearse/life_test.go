@@ -57,6 +57,11 @@ func TestUpdates(t *testing.T) {
 	}
 	patch := `Patch: {Type: "Custom::AWSCDK-EKS-KubernetesPatch", DependsOn: Cluster, Properties: {ServiceToken: t, ClusterName: c,
 		ResourceName: deployment/coredns, ResourceNamespace: kube-system, ApplyPatchJson: '{}', RestorePatchJson: '{}'}}`
+	cdkProfile := func(name, namespace string) []string {
+		return []string{newCluster, `Dns: {Type: "AWS::EKS::Addon", DependsOn: Profile, Properties: {ClusterName: c, AddonName: coredns}}`,
+			`Profile: {Type: "Custom::AWSCDK-EKS-FargateProfile", Properties: {ServiceToken: t, Config: {clusterName: !Ref Cluster,
+			podExecutionRoleArn: r, fargateProfileName: ` + name + `, selectors: [{namespace: kube-system}, {namespace: ` + namespace + `}]}}}`}
+	}
 	for name, c := range map[string]struct {
 		was, now []string
 		wants    []want
@@ -87,7 +92,10 @@ func TestUpdates(t *testing.T) {
 			[]want{{"error update service-token-changed", []string{"Thing"}, "Modifying service token"}}},
 		"only an edge": {[]string{queue("Jobs", ""), `Topic: {Type: "AWS::SNS::Topic"}`}, []string{queue("Jobs", ""), `Topic: {Type: "AWS::SNS::Topic", DependsOn: Jobs}`},
 			[]want{{"warning update dependency-only-update", []string{"Topic"}, "No updates"}}},
-		"nothing": {[]string{queue("Jobs", "")}, []string{queue("Jobs", "")}, nil},
+		"a named profile that CDK's handler makes again": {cdkProfile("p", "a"), cdkProfile("p", "b"),
+			[]want{{"error update named-resource-replacement", []string{"Profile"}, "p already exists"}}},
+		"a profile with a new name": {cdkProfile("p", "a"), cdkProfile("q", "b"), nil},
+		"nothing":                   {[]string{queue("Jobs", "")}, []string{queue("Jobs", "")}, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -36,9 +36,9 @@ type access struct {
 }
 
 // An instance is one physical resource. During a replacement a resource has two.
-type instance struct{ resource, generatedName string }
+type instance struct{ resource, id string }
 
-func (op *Operation) instance() instance { return instance{op.Key, op.GeneratedName} }
+func (op *Operation) instance() instance { return instance{op.Key, digest(op.GeneratedName, op.name)} }
 
 // An entry is an access entry, or a line of aws-auth.
 type entry struct {

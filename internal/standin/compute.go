@@ -18,7 +18,7 @@ func (op *Operation) setCompute(e *eksCluster, compute cluster.Compute, roleARN 
 	if err := op.takeTime(); err != nil || e.server == nil {
 		return err
 	}
-	compute.Name = "node-" + op.hash(10)
+	compute.Name = "node-" + op.instance().id[:10]
 	if op.deleting() {
 		if err := e.server.Delete(op.ctx, compute.Key()); err != nil {
 			return err

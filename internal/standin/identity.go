@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -74,7 +75,7 @@ func (op *Operation) identify() error {
 	return op.compute()
 }
 
-// claimName fails a resource that an update adds under a name that another one still has.
+// claimName fails a resource that an update makes under a name that is still in use.
 func (op *Operation) claimName() error {
 	if given, _ := catalog.Value(op.Properties, op.schema.NameProperty); template.Text(given) == "" {
 		return nil
@@ -91,10 +92,20 @@ func (op *Operation) claimName() error {
 		delete(op.world.names, name)
 	case !held && !op.deleting():
 		op.world.names[name] = op.Request
-	case held && op.Action == engine.Create && op.StackStatus == engine.UpdateInProgress:
+	case held && op.StackStatus == engine.UpdateInProgress && (op.Action == engine.Create || op.handlerReplaces()):
 		return &Fault{Symptom: NameTaken, Err: fmt.Errorf("%s %s %s", op.name, AlreadyExists, holder.StackName)}
 	}
 	return nil
+}
+
+// handlerReplaces reports whether one of CDK's handlers answers an update by creating a second resource.
+func (op *Operation) handlerReplaces() bool {
+	old := concrete(op.OldProperties).(map[string]any)
+	return op.updating() && template.IsCustom(op.Type) && slices.ContainsFunc(op.schema.CreateOnly, func(path string) bool {
+		was, _ := catalog.Value(old, path)
+		now, _ := catalog.Value(op.Properties, path)
+		return !reflect.DeepEqual(was, now)
+	})
 }
 
 // AlreadyExists is in the error for a name that is taken.
