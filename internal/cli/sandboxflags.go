@@ -18,10 +18,10 @@ import (
 )
 
 type sandboxFlags struct {
-	options                            sandbox.Options
-	charts, fail, hang, slow, networks []string
-	config                             string
-	offline, refreshing, logCalls      bool
+	options                                   sandbox.Options
+	charts, fail, hang, slow, delay, networks []string
+	config                                    string
+	offline, refreshing, logCalls             bool
 }
 
 func (f *sandboxFlags) register(cmd *cobra.Command) {
@@ -41,6 +41,7 @@ func (f *sandboxFlags) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.fail, "fail", nil, "fail a resource, as `ID[:ACTION][=REASON]`; ID may hold *, and ACTION is Create, Update or Delete")
 	flags.StringArrayVar(&f.hang, "hang", nil, "hang a resource, as `ID[:ACTION][=LOGS]`; LOGS is timeout, no-reply, silent or none")
 	flags.StringArrayVar(&f.slow, "slow", nil, "make a resource take its time, as `ID[:ACTION]=DURATION[,LOGS]`; LOGS is silent, retry or none")
+	flags.StringArrayVar(&f.delay, "delay", nil, "put off a resource's effect so that others go first, as `ID[:ACTION]=DURATION`")
 	flags.DurationVar(&faults.CredentialLife, "credential-life", 0, "expire keys and role sessions after this `DURATION`")
 	flags.BoolVar(&f.refreshing, "refreshing", false, "give clients a credentials endpoint in place of keys, so that they can refresh")
 	flags.Float64Var(&faults.Throttle, "throttle", 0, "the `CHANCE`, from 0 to 1, that a call is throttled")
@@ -105,6 +106,13 @@ func (f *sandboxFlags) resourceFaults() ([]sandbox.ResourceFault, error) {
 			return nil, fmt.Errorf("--slow takes ID=DURATION, such as Database=30m, not %q", text)
 		}
 		fault.Takes, fault.Logs = takes, sandbox.Logs(logs)
+	}
+	for _, text := range f.delay {
+		fault, duration := add(text)
+		var err error
+		if fault.Delay, err = time.ParseDuration(duration); err != nil {
+			return nil, fmt.Errorf("--delay takes ID=DURATION, such as Patch:Delete=1m, not %q", text)
+		}
 	}
 	return faults, nil
 }

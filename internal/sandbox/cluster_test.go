@@ -23,9 +23,17 @@ const (
 	clusterStack = `
 Resources:
   Cluster: {Type: "AWS::EKS::Cluster", Properties: {Name: main, Version: "1.34"}}
-  Dns: {Type: "AWS::EKS::Addon", Properties: {ClusterName: !Ref Cluster, AddonName: kube-proxy, ResolveConflicts: OVERWRITE}}
+  Proxy: {Type: "AWS::EKS::Addon", Properties: {ClusterName: !Ref Cluster, AddonName: kube-proxy, ResolveConflicts: OVERWRITE}}
   Nodes: {Type: "AWS::EKS::Nodegroup", Properties: {ClusterName: !Ref Cluster, NodegroupName: workers, NodeRole: "arn:aws:iam::123456789012:role/nodes"}}
 Outputs: {Endpoint: {Value: !GetAtt Cluster.Endpoint}}`
+	patchedAddon = `
+Resources:
+  Addon: {Type: "AWS::EKS::Addon", Properties: {ClusterName: main, AddonName: coredns, ResolveConflicts: OVERWRITE}}
+  Patch:
+    Type: Custom::AWSCDK-EKS-KubernetesPatch
+    Properties:
+      {ServiceToken: elsewhere, ClusterName: main, ResourceName: deployment/coredns, ResourceNamespace: kube-system,
+       PatchType: merge, ApplyPatchJson: "{}", RestorePatchJson: "{}"}`
 	heldObject = `
 Resources:
   Function: {Type: "AWS::Lambda::Function", Properties: {FunctionName: provider, Timeout: 900}}
@@ -79,6 +87,14 @@ func TestClusterAndItsFinalizers(t *testing.T) {
 	id = stuck()
 	release()
 	a.after(time.Minute, id, "DELETE_COMPLETE")
+
+	// Nothing orders the add-on and the patch, so a delay decides.
+	id = a.create("dns", patchedAddon)
+	a.after(5*time.Minute, id, "CREATE_COMPLETE")
+	a.SetFaults(breaking(sandbox.ResourceFault{LogicalID: "Patch", Delay: time.Minute}))
+	must(a.cfn.DeleteStack(ctx, &cfn.DeleteStackInput{StackName: &id}))
+	a.after(2*time.Minute, id, "DELETE_FAILED")
+	contains(t, a.failure(id), `"coredns" not found`)
 
 	must(a.cfn.DeleteStack(ctx, &cfn.DeleteStackInput{StackName: aws.String("cluster")}))
 	a.Advance(time.Hour)

@@ -46,6 +46,8 @@ type ResourceFault struct {
 	// Times is how many steps it hits. Zero means all.
 	Times int
 
+	// Delay passes before the step has its effect, which lets others that are not ordered with it go first.
+	Delay time.Duration
 	// Takes replaces the usual duration.
 	Takes time.Duration
 	// Fail is the reason with which the step fails.
@@ -98,7 +100,7 @@ func (f Faults) check() error {
 		if !slices.Contains([]Logs{"", TimesOut, NoReply, Silent, Retried, NoLogs}, r.Logs) {
 			return fmt.Errorf("%s: the logs are timeout, no-reply, silent, retry or none, not %q", r.LogicalID, r.Logs)
 		}
-		if r.Takes < 0 {
+		if r.Takes < 0 || r.Delay < 0 {
 			return fmt.Errorf("%s: a duration cannot be negative", r.LogicalID)
 		}
 	}

@@ -48,7 +48,7 @@ func (r *region) invoke(j *job) {
 		j.fault.Hang = true
 	}
 	if j.fault.Takes == 0 && j.fault.Logs == "" && !in.startsWaiter() {
-		j.ends = earliest(j.ends, j.started.Add(timeoutOf(function)/2))
+		j.ends = earliest(j.ends, j.begins().Add(timeoutOf(function)/2))
 	}
 	j.invocation = in
 	for _, f := range []*resource{in.function, in.handler} {

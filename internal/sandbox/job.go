@@ -38,7 +38,7 @@ func (s *Sandbox) newJob(step *engine.Step, now time.Time) *job {
 	if j.fault.Logs == Retried {
 		usual = 2 * time.Minute
 	}
-	j.ends = now.Add(cmp.Or(j.fault.Takes, usual))
+	j.ends = j.begins().Add(cmp.Or(j.fault.Takes, usual))
 	region := s.regions[step.Region]
 	j.fault.Fail = cmp.Or(j.fault.Fail, region.obstruction(step.Request))
 	if template.IsCustom(step.Type) {
@@ -52,8 +52,11 @@ func (s *Sandbox) newJob(step *engine.Step, now time.Time) *job {
 	return j
 }
 
-// acts reports whether the step is to have its effect.
-func (j *job) acts() bool { return !j.fault.Hang && j.fault.Fail == "" }
+// begins is when the step has its effect.
+func (j *job) begins() time.Time { return j.started.Add(j.fault.Delay) }
+
+// pending reports whether the step is yet to have its effect.
+func (j *job) pending() bool { return j.op == nil && !j.fault.Hang && j.fault.Fail == "" }
 
 func (j *job) isCluster() bool { return slices.Contains(clusterTypes(), j.step.Type) }
 
@@ -67,7 +70,7 @@ func (j *job) giveUp() {
 
 // patience is when an operation that waits gives up, or has nobody left to answer for it.
 func (j *job) patience() time.Time {
-	end := earliest(j.started.Add(j.op.Patience()), j.deadline)
+	end := earliest(j.begins().Add(j.op.Patience()), j.deadline)
 	if j.invocation != nil && !j.invocation.startsWaiter() {
 		return earliest(end, j.invocation.lastChance())
 	}
@@ -86,7 +89,7 @@ func (j *job) poll(now time.Time, broken error) bool {
 	case now.Before(j.patience()):
 		return false
 	default:
-		j.fault.Hang = !j.deadline.IsZero() && j.started.Add(j.op.Patience()).After(j.patience())
+		j.fault.Hang = !j.deadline.IsZero() && j.begins().Add(j.op.Patience()).After(j.patience())
 		j.giveUp()
 	}
 	if now.After(j.ends) {
@@ -100,6 +103,8 @@ func (j *job) due() time.Time {
 	switch {
 	case j.fault.Hang:
 		return j.deadline
+	case j.pending():
+		return earliest(j.begins(), j.deadline)
 	case j.waits():
 		return j.patience()
 	}

@@ -103,10 +103,14 @@ func (r *runner) start() (now time.Time, abandoned []*job) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	now = s.clock.hold()
-	for _, step := range s.engine.Ready() {
+	ready := s.engine.Ready()
+	for _, step := range ready {
 		if s.engine.Start(step) {
 			r.jobs = append(r.jobs, s.newJob(step, now))
 		}
+	}
+	if len(ready) > 0 {
+		s.remember()
 	}
 	running := s.engine.Running()
 	if len(running) == len(r.jobs) {
@@ -130,7 +134,7 @@ func (r *runner) work(ctx context.Context, now time.Time, abandoned []*job) {
 		j.giveUp()
 	}
 	for _, j := range r.jobs {
-		if j.op == nil && j.acts() {
+		if j.pending() && !now.Before(j.begins()) {
 			j.op = r.world.Begin(ctx, j.step.Request)
 		}
 	}
@@ -151,7 +155,7 @@ func (r *runner) finish(now time.Time) (next time.Time) {
 	defer s.mu.Unlock()
 	changed := false
 	r.jobs = slices.DeleteFunc(r.jobs, func(j *job) bool {
-		if !j.announced {
+		if !j.announced && !j.pending() {
 			s.announce(j)
 			changed = true
 		}
