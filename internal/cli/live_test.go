@@ -1,7 +1,10 @@
 package cli_test
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
+	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -106,6 +109,29 @@ func TestWatchCallsADeadRouteCertain(t *testing.T) {
 	a.Advance(40 * time.Minute)
 	a.cairn(1, "watch", "Ledger").says(`is waiting for \S*AwsAuth.*: hang certain`, "is a blackhole", "way out: Give its subnets a NAT route", "Nothing was cancelled")
 	a.cairn(1, "watch", "Ledger", "--format", "json").says(`"status": "CREATE_IN_PROGRESS"`, `"certainty": "certain"`)
+}
+
+func TestWatchSuspectsAFinalizer(t *testing.T) {
+	a := newTestAccount(t, sandbox.Options{Speed: stillClock})
+	a.createExample("serviceaccount-order")
+	a.reaches("Messaging", engine.CreateComplete)
+	a.delete("Messaging")
+	a.Advance(10 * time.Minute)
+
+	watch := exec.CommandContext(t.Context(), "cairn", "watch", "Messaging", "--offline")
+	watch.Env = a.Env()
+	progress, err := watch.StderrPipe()
+	a.ok(nil, errors.Join(err, watch.Start()))
+	var said strings.Builder
+	for lines := bufio.NewScanner(progress); lines.Scan(); {
+		if said.WriteString(" " + strings.TrimSpace(lines.Text())); strings.HasSuffix(lines.Text(), "hang suspected") {
+			a.Advance(40 * time.Minute)
+		}
+	}
+	if _ = watch.Wait(); watch.ProcessState.ExitCode() != 1 {
+		t.Error(watch.ProcessState)
+	}
+	printed{t, said.String()}.says("hang suspected Queue queue-system/invoices is held by finalizer .* hang certain Every attempt")
 }
 
 func TestWatchEndsWithTheOperation(t *testing.T) {

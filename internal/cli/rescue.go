@@ -41,13 +41,12 @@ carry it out. Only what is already gone, or named with --retain, is retained.`,
 				return a.ask(report.RescuePlan(*a.stack.StackName, plan, a.palette), "Go ahead?")
 			}
 			outcome, err := rescue.Run(cmd.Context(), a.caller, a.stack, options)
-			if outcome.Changed && errors.Is(err, deploy.ErrDeclined) {
+			switch {
+			case outcome.Changed && errors.Is(err, deploy.ErrDeclined):
 				err = exitError{failed, errors.New("not approved, so the rescue stops here")}
-			}
-			if err != nil && !outcome.Changed {
+			case err != nil:
 				return withStatus(err)
-			}
-			if err == nil && rescue.Stuck(outcome.Status) {
+			case rescue.Stuck(outcome.Status):
 				err = exitError{status: failed}
 			}
 			return a.finish(outcome, report.Rescue(outcome, paletteFor(cmd.OutOrStdout())), err)

@@ -49,7 +49,8 @@ func TestRescueRetainsOnlyAPatchWhoseTargetIsGone(t *testing.T) {
 }
 
 func TestRescueGoesByTheHandlersWordIfTheClusterIsDenied(t *testing.T) {
-	a := newTestAccount(t, sandbox.Options{Speed: swiftClock})
+	// On a swifter clock the SDK takes each denial for clock skew, and retries it.
+	a := newTestAccount(t, sandbox.Options{Speed: 100})
 	a.inject(sandbox.ResourceFault{LogicalID: "Patch", Fail: `Error from server (NotFound): deployments.apps "coredns" not found`})
 	a.create("web", `Resources: {Patch: {Type: Custom::AWSCDK-EKS-KubernetesPatch, Properties: {ServiceToken: "arn:aws:sns:eu-west-1:111122223333:t", ClusterName: shop}}}`)
 	a.reaches("web", engine.RollbackFailed)
@@ -80,6 +81,15 @@ Resources:
 	a.DropNext("cloudformation:DeleteStack")
 	a.cairn(0, "rescue", "web", "--yes", "--retain", "Child/Child/Stubborn", "--format", "json").says(`"status": "DELETE_COMPLETE"`, "is retained as asked")
 	a.retainedOnly("Kept", "Stubborn")
+}
+
+func TestRescueWaitsForNoProviderThatIsCutOff(t *testing.T) {
+	a := newTestAccount(t, sandbox.Options{Speed: swiftClock, Networks: []sandbox.Network{sharedNetwork(sandbox.Blackhole)}})
+	a.create("web", provided)
+	a.reaches("web", engine.RollbackFailed)
+	a.cairn(1, "rescue", "web", "--yes").says("still ROLLBACK_FAILED", "is a blackhole", "Give its subnets a NAT route")
+	a.ok(nil, a.SetNetwork(sharedNetwork(sandbox.NAT)))
+	a.cairn(0, "rescue", "web", "--yes").says("web DELETE_COMPLETE Nothing is left behind")
 }
 
 func TestRescueAfterAFailedRollbackOfACreate(t *testing.T) {

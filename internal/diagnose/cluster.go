@@ -36,7 +36,9 @@ type Cluster struct {
 	kinds    []kind
 	// silent holds the API groups that did not say what they serve.
 	silent []string
-	lists  map[schema.GroupVersionResource][]unstructured.Unstructured
+	// scan and lists are read once, when first needed.
+	scan  *reading[[]object]
+	lists map[schema.GroupVersionResource][]unstructured.Unstructured
 }
 
 // A kind is one that the cluster serves.

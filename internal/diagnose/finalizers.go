@@ -71,9 +71,13 @@ func (c *Cluster) dying(ctx context.Context) ([]object, error) {
 
 // finalizers finds what holds up the deletion of a resource's own objects.
 func (c *Cluster) finalizers(ctx context.Context, own func(object) bool) (Obstacle, error) {
-	dying, err := c.dying(ctx)
-	if err != nil {
-		return Obstacle{}, err
+	if c.scan == nil {
+		c.scan = &reading[[]object]{}
+		c.scan.value, c.scan.err = c.dying(ctx)
+	}
+	dying := c.scan.value
+	if c.scan.err != nil {
+		return Obstacle{}, c.scan.err
 	}
 	var held []Held
 	for _, o := range dying {

@@ -56,8 +56,8 @@ func (d *Deployment) Stillborn() bool {
 	return status == types.StackStatusRollbackComplete || status == types.StackStatusRollbackFailed || status == types.StackStatusRollbackInProgress
 }
 
-// parameters are a stack's as CloudFormation shows them. Those that it masks are unknown.
-func parameters(stack *types.Stack) map[string]any {
+// Parameters are a stack's as CloudFormation shows them. Those that it masks are unknown.
+func Parameters(stack *types.Stack) map[string]any {
 	values := map[string]any{}
 	for _, p := range stack.Parameters {
 		key := aws.ToString(p.ParameterKey)
@@ -75,7 +75,7 @@ func AsDeployed(app *assembly.App, deployments []*Deployment) (*assembly.App, er
 	trees := map[*assembly.Stack]*Tree{}
 	for i, d := range deployments {
 		stack := &assembly.Stack{
-			Name: d.Of.Name, Template: d.Template, Parameters: parameters(d.Stack),
+			Name: d.Of.Name, Template: d.Template, Parameters: Parameters(d.Stack),
 			Account: d.Deployer.ID, Region: d.Deployer.Config.Region,
 		}
 		// A deploy that gives no tags leaves them as they are.
@@ -112,7 +112,7 @@ func AsDeployed(app *assembly.App, deployments []*Deployment) (*assembly.App, er
 func AsUpdated(app *assembly.App, deployments []*Deployment) (*assembly.App, error) {
 	kept := map[*assembly.Stack]map[string]any{}
 	for _, d := range deployments {
-		deployed := parameters(d.Stack)
+		deployed := Parameters(d.Stack)
 		for _, p := range d.Of.Template.Parameters {
 			_, given := d.Of.Parameters[p.Name]
 			value, has := deployed[p.Name]

@@ -24,6 +24,9 @@ func RescuePlan(stack string, plan *rescue.Plan, p Palette) string {
 			remedy = "try again, as CloudFormation retains only after a failed delete; then retain it"
 		}
 		fmt.Fprintf(&out, "    %s %s\n", p.Paint(Green, "plan:"), remedy)
+		if c.Remedy != rescue.Retry && c.WayOut != "" {
+			writeWrapped(&out, "    better: ", "      ", c.WayOut)
+		}
 	}
 	if plan.RollsBack() {
 		out.WriteString("The rollback is carried on, and ends by deleting what the failed update made.\n")
