@@ -22,10 +22,17 @@ func shell(t *testing.T) (dir string, run func(line string) string) {
 		"HOME="+t.TempDir(), "KUBECONFIG="+filepath.Join(dir, "kubeconfig"), "NODE_PATH="+modules,
 		"PATH="+filepath.Join(modules, ".bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
 	t.Cleanup(func() {
+		missing := 0
 		for _, call := range s.Calls() {
 			if call.Error == "UnsupportedOperation" {
 				t.Errorf("a client called %s", call.Action)
 			}
+			if call.Action == "cloudformation:DescribeStacks" && call.Error != "" {
+				missing++
+			}
+		}
+		if missing > 3 {
+			t.Errorf("a client asked %d times for a stack that does not exist, so it takes that error for a passing one", missing)
 		}
 	})
 	return dir, func(line string) string {

@@ -1,6 +1,7 @@
 package sandbox_test
 
 import (
+	"errors"
 	"io"
 	"net/http"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/middleware"
 	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/credentials/endpointcreds"
 	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
@@ -18,6 +20,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
 
 	"github.com/cairn-iac/cairn/internal/sandbox"
 )
@@ -119,6 +122,16 @@ func TestReadsLag(t *testing.T) {
 	must(a.cfn.UpdateStack(t.Context(), &cfn.UpdateStackInput{StackName: aws.String("app"), TemplateBody: delayed(1)}))
 	a.after(59*time.Second, "app", "CREATE_COMPLETE")
 	a.after(2*time.Second, "app", "UPDATE_IN_PROGRESS")
+}
+
+func TestDateIsTheSandboxesAndOnlyOnSuccess(t *testing.T) {
+	a := start(t, sandbox.Options{})
+	a.Advance(24 * time.Hour)
+	date, _ := middleware.GetServerTime(must(a.cfn.ListStacks(t.Context(), nil)).ResultMetadata)
+	equal(t, a.Now().Sub(date).Round(time.Minute), 0)
+	_, err := a.cfn.DescribeStacks(t.Context(), &cfn.DescribeStacksInput{StackName: aws.String("none")})
+	refusal, _ := errors.AsType[*smithyhttp.ResponseError](err)
+	equal(t, refusal.Response.Header.Get("Date"), "")
 }
 
 func TestUnsupportedCallsFail(t *testing.T) {

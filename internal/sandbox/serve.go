@@ -89,7 +89,7 @@ func (s *Sandbox) answer(w http.ResponseWriter, r *http.Request) {
 	entry := s.log(c, err, dropped)
 	s.mu.Unlock()
 
-	held := &heldReply{ResponseWriter: w, release: func() {
+	held := &heldReply{ResponseWriter: w, release: func(status int) {
 		if s.options.OnCall != nil {
 			s.options.OnCall(entry)
 		}
@@ -97,6 +97,10 @@ func (s *Sandbox) answer(w http.ResponseWriter, r *http.Request) {
 			panic(http.ErrAbortHandler)
 		}
 		w.Header().Set("Date", s.clock.Now().Format(http.TimeFormat))
+		if status >= http.StatusBadRequest {
+			// The JavaScript SDK retries any error whose Date has moved the clock skew, which this clock does all the time.
+			w.Header()["Date"] = nil
+		}
 		w.Header().Set("X-Amzn-Requestid", c.id)
 	}}
 	switch {
@@ -132,14 +136,14 @@ func (s *Sandbox) log(c *call, err error, dropped bool) Call {
 // A heldReply calls release before anything is sent, which is after the call has had its effect.
 type heldReply struct {
 	http.ResponseWriter
-	release func()
+	release func(status int)
 	sent    bool
 }
 
 func (h *heldReply) WriteHeader(status int) {
 	if !h.sent {
 		h.sent = true
-		h.release()
+		h.release(status)
 		h.ResponseWriter.WriteHeader(status)
 	}
 }
