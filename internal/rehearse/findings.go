@@ -110,6 +110,8 @@ func (in *incident) verb() string {
 		return "leak"
 	case in.fault.Symptom == standin.Vanished:
 		return "lose an object"
+	case in.fault.Symptom == standin.LockedOut:
+		return "lose access"
 	case in.fault.Symptom == standin.Hung:
 		return "hang"
 	}

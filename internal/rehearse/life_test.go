@@ -105,6 +105,16 @@ func TestUpdates(t *testing.T) {
 	}
 }
 
+func TestSecondWriterOfAwsAuth(t *testing.T) {
+	t.Parallel()
+	auth := func(id, waitsFor string) string {
+		return with(manifest(id, waitsFor, `{apiVersion: v1, kind: ConfigMap, metadata: {name: aws-auth, namespace: kube-system},
+			data: {mapRoles: '[{"rolearn": "`+id+`"}]'}}`), "Overwrite: true")
+	}
+	expect(t, runStack(t, newCluster, auth("Admins", "Cluster"), auth("Team", "Admins")),
+		want{"error create aws-auth-overwrite", []string{"Admins", "Team"}, "the role Admins, which it lists, is not in aws-auth"})
+}
+
 func TestExportInUse(t *testing.T) {
 	app := func(export string) string {
 		return folder(t, map[string]string{

@@ -91,7 +91,7 @@ func webhookRule() rule {
 }
 
 func lockoutRule() rule {
-	return rule{"aws-auth-overwrite", "nodes lose their access to the cluster", "overwrites aws-auth", "list every node role in aws-auth, or use access entries"}
+	return rule{"aws-auth-overwrite", "nodes or people lose their access to the cluster", "overwrites aws-auth", "list every role in one aws-auth manifest, or use access entries"}
 }
 
 func ruleForHang(o *cluster.Obstacle) rule {

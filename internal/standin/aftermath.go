@@ -21,7 +21,7 @@ type Aftermath struct {
 	Fault    *Fault
 }
 
-// Aftermath lists the load balancers that deleted clusters left, the nodes that are
+// Aftermath lists the load balancers that deleted clusters left, the roles that are
 // locked out of the others, and the objects that are gone while their resources are not.
 func (w *World) Aftermath() []Aftermath {
 	all := slices.Clone(w.leaks)
@@ -38,6 +38,9 @@ func (w *World) Aftermath() []Aftermath {
 		if len(gone) > 0 {
 			err := fmt.Errorf("%s is gone, though the template still declares it", gone[0])
 			all = append(all, Aftermath{resource, &Fault{Symptom: Vanished, Err: err, Needs: d.eks.things(gone)}})
+		} else if role := w.erased(d); role != "" {
+			err := fmt.Errorf("the role %s, which it lists, is not in aws-auth", role)
+			all = append(all, Aftermath{resource, &Fault{Symptom: LockedOut, Err: err, Needs: d.eks.things([]cluster.Key{awsAuthKey()})}})
 		}
 	}
 	return all
@@ -47,6 +50,24 @@ func (w *World) Aftermath() []Aftermath {
 type declaration struct {
 	eks     *eksCluster
 	objects []cluster.Key
+	// mapped is what it put in aws-auth, if that is among them.
+	mapped []entry
+}
+
+// erased returns a role that a resource put in aws-auth and a second owner took out, if there is one.
+func (w *World) erased(d declaration) string {
+	owners := 0
+	for _, other := range w.declared {
+		if other.eks == d.eks && slices.Contains(other.objects, awsAuthKey()) {
+			owners++
+		}
+	}
+	for _, listed := range d.mapped {
+		if role := roleName(listed.RoleARN); owners > 1 && d.eks.mode != apiMode && d.eks.mapping(role) == nil && d.eks.entries[role] == nil {
+			return role
+		}
+	}
+	return ""
 }
 
 // declare records the objects of a manifest or a release that has just been applied.
@@ -79,6 +100,9 @@ func (op *Operation) declare(r request.Request, changes []kube.Change) {
 				break
 			}
 		}
+	}
+	if slices.Contains(d.objects, awsAuthKey()) {
+		d.mapped = e.mappings()
 	}
 	op.world.declared[op.Key] = d
 }

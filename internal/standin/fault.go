@@ -40,7 +40,7 @@ const (
 	Busy                       // another Fargate profile is being created or deleted
 	Hung                       // it waits, and nothing can progress
 	Leaked                     // something made from inside the cluster outlives it
-	LockedOut                  // nodes have lost their access to the cluster
+	LockedOut                  // nodes or people have lost their access to the cluster
 	NameTaken                  // a replacement has the name of what it replaces
 	Immutable                  // an update changes a field that cannot change
 	Moved                      // an update leaves the old release installed
