@@ -42,7 +42,7 @@ func noNetwork(p *pass) {
 		case finding.Note:
 			f.Headline = "a provider's way out of its VPC could not be verified"
 			f.Message += " If the function cannot reach S3, its answer never arrives and the stack waits an hour."
-			f.Fix = "make sure that those subnets have a NAT route or endpoints; cairn check --live reads their routes"
+			f.Fix = "make sure that those subnets have a NAT route or endpoints, which --live checks if it may read them"
 		default:
 			f.Headline = fmt.Sprintf("create %s hang: a provider has no way out of its VPC", verb(f.Severity))
 			f.Message += " CloudFormation waits up to an hour for an answer, and the rollback takes the same dead path."

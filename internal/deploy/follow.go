@@ -87,6 +87,8 @@ type stream struct {
 	// last and lastTime are those of the newest event read.
 	last     string
 	lastTime time.Time
+	// began is the time of the top stack's first event read. A nested stack's events before that are another operation's.
+	began time.Time
 	// active means that it may have more to say.
 	active bool
 }
@@ -127,6 +129,9 @@ func (f *Follower) Poll(ctx context.Context) ([]Event, error) {
 		}
 		for _, raw := range events {
 			s.last, s.lastTime = aws.ToString(raw.EventId), *raw.Timestamp
+			if s.began.IsZero() {
+				s.began = s.lastTime
+			}
 			switch {
 			case !isStack(raw):
 				streams = wake(streams, s, raw)
@@ -161,10 +166,10 @@ func wake(streams []*stream, parent *stream, raw types.StackEvent) []*stream {
 		streams[i].active = true
 		return streams
 	}
-	return append(streams, &stream{id: id, prefix: parent.prefix + aws.ToString(raw.LogicalResourceId) + "/", active: true})
+	return append(streams, &stream{id: id, prefix: parent.prefix + aws.ToString(raw.LogicalResourceId) + "/", active: true, began: parent.began, lastTime: parent.began})
 }
 
-// read returns a stream's new events, oldest first. The first read goes back to the end of the operation before the latest.
+// read returns a stream's new events, oldest first. The top stack's first read goes back to the end of the operation before the latest.
 func (f *Follower) read(ctx context.Context, s *stream) ([]types.StackEvent, error) {
 	var events []types.StackEvent
 	inOperation := false
@@ -179,7 +184,7 @@ pages:
 		}
 		for _, raw := range page.StackEvents {
 			ended := isStack(raw) && !InProgress(types.StackStatus(raw.ResourceStatus))
-			if aws.ToString(raw.EventId) == s.last || s.last == "" && inOperation && ended {
+			if aws.ToString(raw.EventId) == s.last || s.began.IsZero() && inOperation && ended {
 				break pages
 			}
 			// A lagging read may not reach the last event yet, and what it has is then older.

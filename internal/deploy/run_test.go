@@ -14,6 +14,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws/retry"
 	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/cairn-iac/cairn/internal/account"
@@ -216,4 +217,25 @@ func chaos(ctx context.Context, seed uint64, reruns *atomic.Int64) error {
 		}
 	}
 	return nil
+}
+
+// By the time anyone looks, the nested stack has failed and been deleted, which is an operation of its own.
+func TestTheRootCauseOutlivesItsNestedStack(t *testing.T) {
+	s := start(t, sandbox.Options{Faults: sandbox.Faults{Resources: []sandbox.ResourceFault{{LogicalID: "Inner", Action: "Create", Fail: "deep"}}}})
+	store := s3.NewFromConfig(s.Config(), func(o *s3.Options) { o.UsePathStyle = true })
+	_, bucketErr := store.CreateBucket(t.Context(), &s3.CreateBucketInput{Bucket: new("files")})
+	_, putErr := store.PutObject(t.Context(), &s3.PutObjectInput{Bucket: new("files"), Key: new("child"), Body: strings.NewReader("Resources: {Inner: {Type: AWS::SQS::Queue}}")})
+	goal, client := goalOf(""), clientOf(s, true)
+	goal.Parameters, goal.Body = nil, "Resources: {Child: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: 'https://s3.amazonaws.com/files/child'}}}"
+	if err := errors.Join(bucketErr, putErr, deploy.Act(t.Context(), client, deploy.Create, goal, deploy.Observed{}, "token")); err != nil {
+		t.Fatal(err)
+	}
+	s.Advance(time.Hour)
+	follower := deploy.Follow(client, s.Stacks()[0].ID)
+	if _, err := follower.Poll(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if failures := follower.Latest().Failures(); len(failures) != 1 || failures[0].Path != "Child/Inner" {
+		t.Fatalf("got %+v", failures)
+	}
 }
