@@ -33,6 +33,9 @@ func (op *operation) delete(m *request.Manifest) error {
 		return nil
 	})
 	if err != nil {
+		for _, info := range lingering {
+			op.result.Unawaited = append(op.result.Unawaited, objectOf(info))
+		}
 		return err
 	}
 	// kubectl lets an identity delete what it may not read.

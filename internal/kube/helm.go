@@ -12,7 +12,6 @@ import (
 	"helm.sh/helm/v4/pkg/action"
 	helmkube "helm.sh/helm/v4/pkg/kube"
 	"helm.sh/helm/v4/pkg/release/common"
-	release "helm.sh/helm/v4/pkg/release/v1"
 	"helm.sh/helm/v4/pkg/storage"
 	"helm.sh/helm/v4/pkg/storage/driver"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
@@ -53,15 +52,13 @@ func (op *operation) upgradeOrInstall(r *request.Chart, found *chart.Chart) erro
 	if err != nil {
 		return err
 	}
-	history, err := config.Releases.History(r.Release)
-	if err != nil && !errors.Is(err, driver.ErrReleaseNotFound) {
+	last, err := op.latest(config.Releases, r)
+	if err != nil {
 		return err
 	}
 	revision, uninstalled := 0, false
-	for _, entry := range history {
-		if past, ok := entry.(*release.Release); ok && past.Version > revision {
-			revision, uninstalled = past.Version, past.Info.Status == common.StatusUninstalled
-		}
+	if last != nil {
+		revision, uninstalled = last.Version, last.Info.Status == common.StatusUninstalled
 	}
 	if op.StandInSecrets {
 		config.CustomTemplateFuncs = chart.StandInFuncs(r.Release, revision+1)

@@ -13,6 +13,7 @@ import (
 	"github.com/cairn-iac/cairn/internal/catalog"
 	"github.com/cairn-iac/cairn/internal/chart"
 	"github.com/cairn-iac/cairn/internal/cluster"
+	"github.com/cairn-iac/cairn/internal/handler/conduct"
 	"github.com/cairn-iac/cairn/internal/kube"
 	"github.com/cairn-iac/cairn/internal/kube/request"
 	"github.com/cairn-iac/cairn/internal/template"
@@ -25,6 +26,10 @@ func kubectl(op *Operation) error {
 		return err
 	}
 	e, err := op.cluster(r.Cluster().ClusterName)
+	if fault, ok := errors.AsType[*Fault](err); ok && fault.Symptom == NoCluster && op.deleting() && op.native() {
+		delete(op.world.declared, op.Key)
+		return nil
+	}
 	if err != nil {
 		return err
 	}
@@ -49,6 +54,9 @@ func kubectl(op *Operation) error {
 	if op.updating() || op.appliesOnCreate() {
 		run = client.Update
 	}
+	if op.native() {
+		run = conduct.Retrying(run, !op.updating(), op.briefly())
+	}
 	op.beforeWait = func() { op.install(r, nil) }
 	result, err := run(op.ctx, r)
 	if err != nil && op.Fault == nil {
@@ -70,6 +78,24 @@ func (op *Operation) handler() map[string]any {
 	framework := op.world.functions[op.text("ServiceToken")]
 	handler := template.TextAt(framework, "Environment", "Variables", "USER_ON_EVENT_FUNCTION_ARN")
 	return op.world.functions[handler]
+}
+
+// native reports whether the handler is cairn-handler.
+func (op *Operation) native() bool {
+	return template.TextAt(op.handler(), "Environment", "Variables", request.NativeMark) != ""
+}
+
+// briefly is the pause between cairn-handler's attempts. In it, what is under way in the cluster completes, and no resource starts.
+func (op *Operation) briefly() func(error) bool {
+	paused := false
+	return func(error) bool {
+		if paused {
+			return false
+		}
+		paused = true
+		op.world.assumed[fmt.Sprintf("definitions and webhooks that are on their way are ready within the %s that cairn-handler retries", conduct.Patience)] = true
+		return op.eks.server.Settle(op.ctx) == nil
+	}
 }
 
 // appliesOnCreate recognises the handler of early CDK v1, from before pruning and Overwrite: by its
@@ -182,7 +208,7 @@ func (op *Operation) kubectlDelete(client *kube.Client, r request.Request, princ
 	_, isPatch := r.(*request.Patch)
 	_, isManifest := r.(*request.Manifest)
 	switch symptom := op.Fault.Symptom; {
-	case isPatch:
+	case op.native() && conduct.FailsDelete(r, err), isPatch && !op.native():
 		return err
 	case isManifest && symptom == Hung:
 		// kubectl would wait for a week, so the handler's function dies first.

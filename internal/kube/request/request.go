@@ -16,6 +16,9 @@ const (
 	ObjectValueType = "Custom::AWSCDK-EKS-KubernetesObjectValue"
 )
 
+// NativeMark is the environment variable that marks a function as cairn-handler, in place of CDK's.
+const NativeMark = "CAIRN_HANDLER"
+
 // DefaultNamespace is where an object or a release goes when it names none.
 const DefaultNamespace = "default"
 

@@ -1,0 +1,23 @@
+// Command cairn-handler is a Lambda function that stands in for CDK's kubectl handler. See docs/handler.md.
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os"
+
+	"github.com/aws/aws-lambda-go/lambda"
+
+	"github.com/cairn-iac/cairn/internal/handler"
+	_ "github.com/cairn-iac/cairn/internal/startup/messages"
+)
+
+func main() {
+	log := slog.New(slog.NewJSONHandler(os.Stdout, nil))
+	config, err := handler.LoadConfig(context.Background())
+	if err != nil {
+		log.Error("cannot start", "error", err)
+		os.Exit(1)
+	}
+	lambda.Start((&handler.Handler{AWS: config, Log: log}).Handle)
+}

@@ -1,0 +1,112 @@
+package handler
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"time"
+
+	"github.com/aws/aws-lambda-go/cfn"
+	"k8s.io/client-go/rest"
+
+	"github.com/cairn-iac/cairn/internal/eksauth"
+	"github.com/cairn-iac/cairn/internal/handler/conduct"
+	"github.com/cairn-iac/cairn/internal/kube"
+	"github.com/cairn-iac/cairn/internal/kube/request"
+)
+
+// A job is the work for one event.
+type job struct {
+	*Handler
+	action  cfn.RequestType
+	request request.Request
+	log     *slog.Logger
+	// hide gives an error's text without the request's secrets.
+	hide     func(error) string
+	patience time.Duration
+	waitsEnd time.Time
+	cluster  *rest.Config
+}
+
+func (j *job) run(ctx context.Context) (*Response, error) {
+	deletes := j.action == cfn.RequestDelete
+	if !deletes && j.action != cfn.RequestCreate && j.action != cfn.RequestUpdate {
+		return nil, fmt.Errorf("%q is not a request type", j.action)
+	}
+	_, reads := j.request.(*request.ObjectValue)
+	if reads && deletes {
+		return nil, nil
+	}
+	target := j.request.Cluster()
+	connection, err := j.connections.to(ctx, j.AWS, target)
+	if deletes && errors.Is(err, eksauth.ErrNoCluster) {
+		j.log.Info("already gone", "cluster", target.ClusterName)
+		return nil, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("cluster %s: %w", target.ClusterName, err)
+	}
+	j.cluster = connection.config
+	options := kube.Options{Wait: j.wait, Discovery: &connection.discovery, Recover: true}
+	if release, ok := j.request.(*request.Chart); ok && !deletes {
+		// Nothing is kept between events: a tag can move, and an unpinned chart means the newest.
+		folder, err := os.MkdirTemp("", "cairn-chart")
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = os.RemoveAll(folder) }()
+		if options.Charts, err = charts(ctx, j.AWS, release, folder); err != nil {
+			return nil, err
+		}
+	}
+	client, err := kube.New(j.cluster, options)
+	if err != nil {
+		return nil, err
+	}
+	if deletes {
+		return nil, j.delete(ctx, client)
+	}
+	run := client.Update
+	if j.action == cfn.RequestCreate {
+		run = client.Create
+	}
+	result, err := conduct.Retrying(run, j.action == cfn.RequestCreate, j.backoff(ctx))(ctx, j.request)
+	j.logChanges(result)
+	if err != nil || !reads {
+		return nil, err
+	}
+	return &Response{Data: map[string]string{"Value": result.Value}}, nil
+}
+
+func (j *job) delete(ctx context.Context, client *kube.Client) error {
+	result, err := client.Delete(ctx, j.request)
+	j.logChanges(result)
+	if err == nil || ctx.Err() != nil || conduct.FailsDelete(j.request, err) {
+		return err
+	}
+	for _, err := range conduct.Each(err) {
+		name := subject(j.request)
+		if failed, ok := errors.AsType[*kube.ObjectError](err); ok {
+			name = failed.Object.String()
+		}
+		if conduct.Gone(err) {
+			j.log.Info("already gone", "object", name)
+		} else {
+			j.log.Warn("could not delete", "object", name, "of", subject(j.request), "error", j.hide(err))
+		}
+	}
+	for _, object := range result.Unawaited {
+		j.log.Warn("left while still being deleted", "object", object.String())
+	}
+	return nil
+}
+
+func (j *job) logChanges(result kube.Result) {
+	if c := result.Chart; c != nil {
+		j.log.Info("chart", "name", c.Name, "version", c.Version, "digest", c.Digest)
+	}
+	for _, change := range result.Changes {
+		j.log.Info(string(change.Action), "object", change.Object.String())
+	}
+}

@@ -1,0 +1,5 @@
+greeting: hello
+replicas: 1
+extra: false
+hook: false
+nodeSelector: {}
