@@ -12,6 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/aws-sdk-go-v2/credentials/endpointcreds"
 	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 
@@ -26,6 +27,8 @@ type Account struct {
 	ID string
 	// Profile is the one that the user named, if any.
 	Profile string
+	// Offline means that no connection may leave this machine.
+	Offline bool
 
 	// base is Config before Renewing, and roles the roles assumed so far.
 	base  aws.Config
@@ -53,7 +56,9 @@ func Connect(ctx context.Context, options Options) (*Account, error) {
 		config.WithRetryer(newRetryer),
 	}
 	if options.Offline {
-		settings = append(settings, config.WithHTTPClient(awshttp.NewBuildableClient().WithTransportOptions(loopback.Only)))
+		client := awshttp.NewBuildableClient().WithTransportOptions(loopback.Only)
+		// A container's credentials are fetched with a client of their own.
+		settings = append(settings, config.WithHTTPClient(client), config.WithEndpointCredentialOptions(func(o *endpointcreds.Options) { o.HTTPClient = client }))
 	}
 	loaded, err := config.LoadDefaultConfig(ctx, settings...)
 	if err != nil {
@@ -73,7 +78,7 @@ func Connect(ctx context.Context, options Options) (*Account, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.Profile = options.Profile
+	a.Profile, a.Offline = options.Profile, options.Offline
 	return a, nil
 }
 

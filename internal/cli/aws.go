@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/aws/smithy-go"
 	"github.com/spf13/cobra"
 
 	"github.com/cairn-iac/cairn/internal/account"
@@ -31,8 +33,27 @@ func connect(cmd *cobra.Command) (*account.Account, error) {
 	return caller, withStatus(err)
 }
 
-// withStatus gives an error from AWS its exit status.
+// withStatus gives an error from AWS its exit status. The errors of several stacks are all told, and an unknown outcome outranks a failure.
 func withStatus(err error) error {
+	several, ok := err.(interface{ Unwrap() []error }) //nolint:errorlint // Only a join at the top holds the errors of separate stacks.
+	if !ok {
+		return statusOf(err)
+	}
+	var status int
+	var lines []string
+	for _, one := range several.Unwrap() {
+		exit, has := errors.AsType[exitError](statusOf(one))
+		if !has {
+			exit = exitError{unusable, one}
+		}
+		if status = max(status, exit.status); !slices.Contains(lines, exit.Error()) {
+			lines = append(lines, exit.Error())
+		}
+	}
+	return exitError{status, errors.New(strings.Join(lines, "\n"))}
+}
+
+func statusOf(err error) error {
 	const again = "Whatever is under way in AWS carries on: run the same command again to take it up"
 	switch _, has := errors.AsType[exitError](err); {
 	case err == nil || has:
@@ -46,7 +67,12 @@ func withStatus(err error) error {
 	case errors.Is(err, deploy.ErrDeclined):
 		return exitError{failed, err}
 	case account.Code(err) != "":
-		return exitError{failed, fmt.Errorf("%s: %s", account.Code(err), account.Message(err))}
+		// What cairn was doing stays, and the SDK's wrapping goes.
+		var doing string
+		if call, ok := errors.AsType[*smithy.OperationError](err); ok {
+			doing, _, _ = strings.Cut(err.Error(), call.Error())
+		}
+		return exitError{failed, fmt.Errorf("%s%s: %s", doing, account.Code(err), account.Message(err))}
 	}
 	return err
 }
@@ -59,8 +85,8 @@ type console struct {
 	// yes answers every question.
 	yes     bool
 	answers *bufio.Reader
-	// secrets are masked in all that is said.
-	secrets []string
+	// mask hides NoEcho values in what AWS says.
+	mask report.Mask
 }
 
 func (c *console) register(cmd *cobra.Command) {
@@ -68,17 +94,12 @@ func (c *console) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVarP(&c.yes, "yes", "y", false, "do not ask; needed when there is no terminal")
 }
 
-func (c *console) mask(text string) string {
-	for _, secret := range c.secrets {
-		text = strings.ReplaceAll(text, secret, "****")
-	}
-	return text
-}
-
 // masked hides secrets in an error, since CloudFormation quotes a parameter that it refuses.
 func (c *console) masked(err error) error {
 	if exit, ok := errors.AsType[exitError](err); ok && exit.err != nil {
-		return exitError{exit.status, errors.New(c.mask(exit.err.Error()))}
+		return exitError{exit.status, errors.New(c.mask.Hide(exit.err.Error()))}
+	} else if !ok && err != nil {
+		return errors.New(c.mask.Hide(err.Error()))
 	}
 	return err
 }
@@ -86,19 +107,22 @@ func (c *console) masked(err error) error {
 func (c *console) say(text string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	_, _ = io.WriteString(c.cmd.ErrOrStderr(), c.mask(text))
+	_, _ = io.WriteString(c.cmd.ErrOrStderr(), text)
 }
 
 // ask shows what is about to happen, and returns deploy.ErrDeclined unless the user agrees. Others' progress waits meanwhile.
 func (c *console) ask(what, question string) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	_, _ = io.WriteString(c.cmd.ErrOrStderr(), c.mask(what))
+	if err := c.cmd.Context().Err(); err != nil {
+		return err
+	}
+	_, _ = io.WriteString(c.cmd.ErrOrStderr(), what)
 	if c.yes {
 		return nil
 	}
 	if !isTerminal(c.cmd.InOrStdin()) {
-		return exitError{unusable, errors.New("there is no terminal to ask on, so nothing was changed: pass --yes to go ahead")}
+		return exitError{unusable, errors.New("there is no terminal to ask on: pass --yes to go ahead")}
 	}
 	_, _ = fmt.Fprintf(c.cmd.ErrOrStderr(), "%s [y/N] ", c.palette.Paint(report.Bold, question))
 	answer := make(chan string, 1)
@@ -108,6 +132,7 @@ func (c *console) ask(what, question string) error {
 	}()
 	select {
 	case <-c.cmd.Context().Done():
+		_, _ = fmt.Fprintln(c.cmd.ErrOrStderr())
 		return c.cmd.Context().Err()
 	case word := <-answer:
 		if word != "y" && word != "yes" {
@@ -126,7 +151,7 @@ func (c *console) progress(stack string) deploy.Hooks {
 			var lines strings.Builder
 			for _, event := range events {
 				if told[event.Path] != event.Status {
-					told[event.Path] = event.Status
+					told[event.Path], event.Reason = event.Status, c.mask.Hide(event.Reason)
 					lines.WriteString(report.Event(stack, event, c.palette))
 				}
 			}

@@ -46,7 +46,7 @@ func (d *driver) open(path string) (p *project, err error) {
 	}
 	options.Account, options.Region = d.options.Caller.ID, d.options.Caller.Config.Region
 	if p, err = d.input.loadWith(path, options); err == nil {
-		d.secrets = p.app.Secrets
+		d.mask = report.NewMask(p.app.Secrets)
 	}
 	return p, err
 }
@@ -59,6 +59,9 @@ func (d *driver) hooks(stack *assembly.Stack, _ *account.Account) deploy.Hooks {
 			return d.ask(report.Plain("Stack "+stack.Name+": "+reason)+".\n", "Delete it?")
 		}
 		return d.ask(report.Plan(stack.Name, plan, d.palette), "Make these changes?")
+	}
+	hooks.Unprotect = func() error {
+		return d.ask("Stack "+stack.Name+" has termination protection, and the app does not ask for it.\n", "Turn it off?")
 	}
 	return hooks
 }
@@ -76,12 +79,12 @@ func (d *driver) finish(outcomes []deploy.Outcome, findings []finding.Finding, e
 	var text strings.Builder
 	for i := range outcomes {
 		outcome := &outcomes[i]
-		outcome.Reason = d.mask(outcome.Reason)
+		outcome.Reason = d.mask.Hide(outcome.Reason)
 		for i, failure := range outcome.Failures {
-			outcome.Failures[i].Reason = d.mask(failure.Reason)
+			outcome.Failures[i].Reason = d.mask.Hide(failure.Reason)
 		}
 		for name, value := range outcome.Outputs {
-			outcome.Outputs[name] = d.mask(value)
+			outcome.Outputs[name] = d.mask.Hide(value)
 		}
 		text.WriteString(report.Outcome(*outcome, paletteFor(d.cmd.OutOrStdout())))
 	}
@@ -131,6 +134,7 @@ on, and the same command takes it up again.`,
 			if err != nil {
 				return withStatus(err)
 			}
+			d.mask = report.NewMask(p.app.Secrets)
 			d.warn(result)
 			if finding.Reaches(result.Findings, finding.Error) {
 				return d.finish(nil, result.Findings, exitError{failed, fmt.Errorf("nothing was changed: mend the errors above, or ignore one with a reason in %s", config.FileName)})

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
 	"github.com/spf13/cobra"
 
 	"github.com/cairn-iac/cairn/internal/account"
@@ -15,6 +18,7 @@ import (
 	"github.com/cairn-iac/cairn/internal/config"
 	"github.com/cairn-iac/cairn/internal/deploy"
 	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/live"
 	"github.com/cairn-iac/cairn/internal/report"
 	"github.com/cairn-iac/cairn/internal/rollout"
 )
@@ -31,11 +35,20 @@ the stacks in the reverse of their order. --stack names one stack, and needs no 
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			p, stacks, err := d.doomed(args)
-			if err != nil {
+			if err = cmp.Or(err, rollout.CheckNames(stacks)); err != nil {
 				return err
 			}
+			s, err := newSurvey(cmd.Context(), d.options.Caller, stacks)
+			if err != nil {
+				return withStatus(err)
+			}
+			for _, deployment := range s.deployments {
+				if err := d.deletable(deployment); err != nil {
+					return withStatus(err)
+				}
+			}
 			// What counts is the template that is deployed, not the one at hand.
-			deployed, err := p.deployed(cmd.Context(), d.options.Caller, stacks)
+			deployed, err := p.deployed(cmd.Context(), s)
 			if err != nil {
 				return withStatus(err)
 			}
@@ -46,19 +59,16 @@ the stacks in the reverse of their order. --stack names one stack, and needs no 
 			result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return f.Phase != finding.Destroy || f.Severity == finding.Note })
 			d.warn(result)
 
+			var listed []*live.Deployment
 			if len(deployed.Stacks) > 0 {
+				listed = s.deployments
 				if err := d.ask(doomList(deployed, d.palette), "Delete all this?"); err != nil {
 					return withStatus(err)
 				}
 			}
 			d.options.Hooks = func(stack *assembly.Stack, deployer *account.Account) deploy.Hooks {
 				hooks := d.hooks(stack, deployer)
-				hooks.Approve = func(*deploy.Plan, string) error {
-					if deployed.Stack(stack.Name) != nil {
-						return nil
-					}
-					return d.ask(report.Plain("Stack "+stack.Name+" exists, and its resources could not be listed.")+"\n", "Delete it?")
-				}
+				hooks.Approve = func(*deploy.Plan, string) error { return d.confirm(stack, listed) }
 				return hooks
 			}
 			outcomes, err := d.options.Destroy(cmd.Context(), p.app, stacks)
@@ -85,13 +95,45 @@ func (d *driver) doomed(args []string) (p *project, stacks []*assembly.Stack, er
 	if p, err = d.open(args[0]); err != nil {
 		return nil, nil, err
 	}
-	return p, slices.DeleteFunc(rollout.Select(p.app, ""), func(s *assembly.Stack) bool { return name != "" && s.Name != name }), nil
+	return p, slices.DeleteFunc(slices.Clone(p.app.Stacks), func(s *assembly.Stack) bool { return name != "" && s.Name != name }), nil
+}
+
+// deletable refuses, before any stack is deleted, one that cannot be or that may not be the one meant.
+func (d *driver) deletable(deployment *live.Deployment) error {
+	of, stack := deployment.Of, deployment.Stack
+	if namedByFile := d.input.stack == "" && of.CDK == nil && !of.Embedded; namedByFile && !deployment.Resembles() {
+		return fmt.Errorf("stack %s has the name of %s, but mostly other resources: if it is the one to delete, say --stack %[1]s", of.Name, of.Template.File)
+	}
+	if stack.RootId != nil {
+		root, err := deploy.Describe(d.cmd.Context(), cloudformation.NewFromConfig(deployment.Deployer.Config), *stack.RootId)
+		if err != nil {
+			return err
+		} else if root != nil && root.StackStatus != types.StackStatusDeleteComplete {
+			return fmt.Errorf("stack %s is nested in %s: remove it from that template, or destroy that stack", of.Name, aws.ToString(root.StackName))
+		}
+	}
+	if aws.ToBool(stack.EnableTerminationProtection) {
+		return exitError{failed, fmt.Errorf("stack %s has termination protection, so nothing was deleted: turn that off first", of.Name)}
+	}
+	return nil
+}
+
+// confirm asks about a stack, just before its delete, unless it is still as it was listed.
+func (d *driver) confirm(stack *assembly.Stack, listed []*live.Deployment) error {
+	i := slices.IndexFunc(listed, func(deployment *live.Deployment) bool { return deployment.Of == stack })
+	if i < 0 {
+		return d.ask("Stack "+stack.Name+" exists, and its resources could not be listed.\n", "Delete it?")
+	}
+	if changed, err := listed[i].Changed(d.cmd.Context()); err != nil || !changed {
+		return err
+	}
+	return d.ask("Stack "+stack.Name+" has been updated or made anew since its resources were listed.\n", "Delete it all the same?")
 }
 
 func doomList(app *assembly.App, p report.Palette) string {
 	var out strings.Builder
 	for _, stack := range slices.Backward(app.Stacks) {
-		fmt.Fprintf(&out, "Stack %s is to be deleted:\n", p.Paint(report.Bold, stack.Name))
+		fmt.Fprintf(&out, "Stack %s, in %s of account %s, is to be deleted:\n", p.Paint(report.Bold, stack.Name), stack.Region, stack.Account)
 		for _, r := range app.Resources {
 			if r.Stack.Root() != stack {
 				continue

@@ -8,7 +8,6 @@ import (
 
 	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/check"
-	"github.com/cairn-iac/cairn/internal/document"
 	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/fix"
 	"github.com/cairn-iac/cairn/internal/report"
@@ -47,7 +46,9 @@ The exit status is 1 while any fault is left unrepaired on disk.`,
 			}
 			rewrites, err := plan.Rewrites()
 			if err == nil && write {
-				err = writeAll(rewrites)
+				if err := fix.Write(rewrites); err != nil {
+					return exitError{failed, err}
+				}
 			}
 			if err != nil {
 				return err
@@ -75,15 +76,6 @@ The exit status is 1 while any fault is left unrepaired on disk.`,
 	cmd.MarkFlagsMutuallyExclusive("new", "previous")
 	cmd.MarkFlagsMutuallyExclusive("cut", "edges-only")
 	return cmd
-}
-
-func writeAll(rewrites []fix.Rewrite) error {
-	for _, rewrite := range rewrites {
-		if err := document.WriteFile(rewrite.File, rewrite.After); err != nil {
-			return exitError{failed, err}
-		}
-	}
-	return nil
 }
 
 // checker checks versions of the project's app, with the project's ignores.

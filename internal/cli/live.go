@@ -117,12 +117,8 @@ func (s *survey) importers(ctx context.Context, stack *assembly.Stack, export st
 	})
 }
 
-// deployed is those of the stacks that exist, as an App of their deployed templates and parameters.
-func (p *project) deployed(ctx context.Context, caller *account.Account, stacks []*assembly.Stack) (*assembly.App, error) {
-	s, err := newSurvey(ctx, caller, stacks)
-	if err != nil {
-		return nil, err
-	}
+// deployed is the surveyed stacks that exist, as an App of their deployed templates and parameters.
+func (p *project) deployed(ctx context.Context, s *survey) (*assembly.App, error) {
 	app, err := live.AsDeployed(p.app, s.deployments)
 	if err != nil {
 		// A template that cairn cannot evaluate does not keep its stack from being deleted.
@@ -145,6 +141,8 @@ func (p *project) checkLive(ctx context.Context, caller *account.Account, stacks
 	if err != nil {
 		return finding.Result{}, err
 	}
+	// A NoEcho parameter that is left out keeps its deployed value, which shows if it was not NoEcho then.
+	p.app.Secrets = slices.Concat(p.app.Secrets, app.Secrets)
 	chosen := func(name string) bool {
 		return slices.ContainsFunc(stacks, func(s *assembly.Stack) bool { return name == s.Name || strings.HasPrefix(name, s.Name+"/") })
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
@@ -122,7 +123,7 @@ print the cause and the way out, and exit 1. Nothing is changed or cancelled.`,
 
 // succeeded reports whether an operation did what it set out to. A delete that is refused for an export in use ends in the earlier status.
 func succeeded(operation *deploy.Operation) bool {
-	if operation.Events[0].Status == string(types.StackStatusDeleteInProgress) {
+	if operation.Events[0].Status == string(types.StackStatusDeleteInProgress) || strings.Contains(operation.Events[0].Reason, "in use by") {
 		return operation.Status == types.StackStatusDeleteComplete
 	}
 	return slices.Contains([]types.StackStatus{
@@ -161,7 +162,8 @@ func (c *console) diagnosis(caller *account.Account, stack *assembly.Stack) func
 		var news []diagnose.Wait
 		for _, wait := range waits {
 			if !told[wait] {
-				told[wait], news = true, append(news, wait)
+				told[wait], wait.Cause = true, c.mask.Hide(wait.Cause)
+				news = append(news, wait)
 			}
 		}
 		c.say(report.Waits(stack.Name, news, c.palette))

@@ -2,8 +2,10 @@ package deploy
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -31,6 +33,13 @@ func (e Event) Failed() bool {
 	return strings.HasSuffix(e.Status, "_FAILED") && e.Path != "" && !strings.HasSuffix(e.Reason, " cancelled")
 }
 
+var signedURL = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\?[^\s"']*Signature=[^\s"']*`) })
+
+// withoutSignedURLs takes the signature off any URL in a reason. A handler's error may quote its response URL, with which anyone can answer for it.
+func withoutSignedURLs(reason string) string {
+	return signedURL().ReplaceAllLiteralString(reason, "?"+Masked)
+}
+
 // An Operation is one create, update or delete of a stack, with its rollback.
 type Operation struct {
 	// ID is that of its first event.
@@ -44,8 +53,19 @@ type Operation struct {
 }
 
 // Failures lists what went wrong, the root cause first. A nested stack's failure is left out if one inside it is known.
+// A cleanup tries a delete three times, and only the last try counts.
 func (o *Operation) Failures() []Event {
-	failures := slices.DeleteFunc(slices.Clone(o.Events), func(e Event) bool { return !e.Failed() })
+	var failures []Event
+	for _, event := range o.Events {
+		if event.Status == string(types.ResourceStatusDeleteFailed) || event.Status == string(types.ResourceStatusDeleteComplete) {
+			failures = slices.DeleteFunc(failures, func(e Event) bool {
+				return e.Status == string(types.ResourceStatusDeleteFailed) && e.Path == event.Path && e.PhysicalID == event.PhysicalID
+			})
+		}
+		if event.Failed() {
+			failures = append(failures, event)
+		}
+	}
 	all := slices.Clone(failures)
 	return slices.DeleteFunc(failures, func(e Event) bool {
 		return slices.ContainsFunc(all, func(inner Event) bool { return strings.HasPrefix(inner.Path, e.Path+"/") })
@@ -201,7 +221,7 @@ pages:
 
 func (f *Follower) record(raw types.StackEvent, s *stream) Event {
 	event := Event{
-		Time: *raw.Timestamp, Type: aws.ToString(raw.ResourceType), Status: string(raw.ResourceStatus), Reason: aws.ToString(raw.ResourceStatusReason),
+		Time: *raw.Timestamp, Type: aws.ToString(raw.ResourceType), Status: string(raw.ResourceStatus), Reason: withoutSignedURLs(aws.ToString(raw.ResourceStatusReason)),
 		StackID: s.id, LogicalID: aws.ToString(raw.LogicalResourceId), PhysicalID: aws.ToString(raw.PhysicalResourceId),
 	}
 	f.seen[aws.ToString(raw.EventId)] = true

@@ -21,6 +21,9 @@ type Plan struct {
 	// Empty means that executing it would change nothing. A plan with no Changes may still change outputs or tags.
 	Empty   bool
 	Changes []Change
+
+	// partial means that a nested stack's own change set could not be read.
+	partial bool
 }
 
 // A Change is what a plan does to one resource.
@@ -87,10 +90,11 @@ func (p *Plan) add(ctx context.Context, client *cloudformation.Client, from *typ
 	}
 	p.Changes = append(p.Changes, change)
 	if from.ChangeSetId == nil {
+		p.partial = p.partial || change.Type == template.NestedStack
 		return nil
 	}
 	nested, err := readPlan(ctx, client, "", *from.ChangeSetId, change.Path+"/")
-	if nested != nil {
+	if p.partial = p.partial || nested == nil || nested.partial; nested != nil {
 		p.Changes = append(p.Changes, nested.Changes...)
 	}
 	return err
@@ -98,7 +102,7 @@ func (p *Plan) add(ctx context.Context, client *cloudformation.Client, from *typ
 
 // onlyTouchesNested reports whether a plan lists nothing but nested stacks with nothing changed in them, as CloudFormation does for any tree.
 func (p *Plan) onlyTouchesNested() bool {
-	return len(p.Changes) > 0 && !slices.ContainsFunc(p.Changes, func(c Change) bool {
+	return !p.partial && len(p.Changes) > 0 && !slices.ContainsFunc(p.Changes, func(c Change) bool {
 		return c.Type != template.NestedStack || c.Action != types.ChangeActionModify || len(c.Properties) > 0
 	})
 }

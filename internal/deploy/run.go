@@ -6,8 +6,8 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
@@ -17,12 +17,14 @@ import (
 )
 
 // ErrDeclined is what Hooks.Approve returns when the user says no.
-var ErrDeclined = errors.New("not approved, so nothing was changed")
+var ErrDeclined = errors.New("not approved")
 
 // Hooks connect a run to its user. All but Approve may be nil.
 type Hooks struct {
 	// Approve is asked before a plan is executed or, with a nil plan, before the stack is deleted. An error ends the run.
 	Approve func(plan *Plan, reason string) error
+	// Unprotect is asked before termination protection is turned off. An error leaves it on.
+	Unprotect func() error
 	// Events is told of progress, and Remark of why the run waits or starts over.
 	Events func([]Event)
 	Remark func(string)
@@ -47,6 +49,9 @@ type Outcome struct {
 // mostSetbacks is how many calls in a row may be overtaken, or fail in passing, before the outcome is called unknown.
 const mostSetbacks = 30
 
+// cleanupTime bounds the removal of a change set that will not run.
+const cleanupTime = 5 * time.Second
+
 // ErrUnsettled wraps the last error of a run that CloudFormation kept from getting anywhere.
 var ErrUnsettled = errors.New("CloudFormation could not be reached, or kept changing")
 
@@ -59,10 +64,12 @@ func Run(ctx context.Context, client *cloudformation.Client, goal Goal, hooks Ho
 		switch {
 		case err == nil && decision.Action >= Done:
 			return r.finish(ctx, decision)
+		case err == nil && !r.stalled(decision):
+			setbacks = 0
+		case err == nil && setbacks == mostSetbacks:
+			return Outcome{Stack: goal.Name}, fmt.Errorf("%w: it accepted the call, and the stack's events do not show it%s", ErrUnsettled, r.statusReason())
 		case err == nil:
-			if decision.Action != Wait || r.seen.Own != nil {
-				setbacks = 0
-			}
+			setbacks++
 		case ctx.Err() != nil || account.LoggedOut(err) || !Overtaken(err) && !account.Passing(err) && !errors.Is(err, errStale):
 			return Outcome{Stack: goal.Name}, err
 		case setbacks == mostSetbacks:
@@ -76,6 +83,24 @@ func Run(ctx context.Context, client *cloudformation.Client, goal Goal, hooks Ho
 			}
 		}
 	}
+}
+
+// stalled reports whether a step waited though nothing is under way, or repeated a call that had been accepted.
+// A lagging read explains that for a while, but not for ever.
+func (r *run) stalled(decision Decision) bool {
+	if decision.Action != Wait {
+		return r.repeated
+	}
+	plan := r.seen.Plan
+	planning := plan != nil && (plan.Status == types.ChangeSetStatusCreatePending || plan.Status == types.ChangeSetStatusCreateInProgress)
+	return !planning && (r.seen.Stack == nil || !InProgress(r.seen.Stack.StackStatus))
+}
+
+func (r *run) statusReason() string {
+	if r.seen.Stack == nil || r.seen.Stack.StackStatusReason == nil {
+		return ""
+	}
+	return " (" + withoutSignedURLs(*r.seen.Stack.StackStatusReason) + ")"
 }
 
 type run struct {
@@ -168,16 +193,32 @@ func (r *run) discardPlan(ctx context.Context) {
 	if r.seen.Plan == nil {
 		return
 	}
+	// A Ctrl-C at the prompt is cleaned up after too.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanupTime)
+	defer cancel()
+	unused := r.holdsOnlyOwnPlan(ctx)
 	_, _ = r.client.DeleteChangeSet(ctx, &cloudformation.DeleteChangeSetInput{StackName: &r.goal.Name, ChangeSetName: &r.attempt.Token})
-	// The prompt may have stood for long, and someone may be using the stack by now.
-	stack, err := Describe(ctx, r.client, r.goal.Name)
-	if err != nil || stack == nil || stack.StackStatus != types.StackStatusReviewInProgress {
-		return
+	if unused {
+		_, _ = r.client.DeleteStack(ctx, &cloudformation.DeleteStackInput{StackName: r.seen.Stack.StackId})
 	}
-	if others, err := r.client.ListChangeSets(ctx, &cloudformation.ListChangeSetsInput{StackName: stack.StackId}); err == nil &&
-		!slices.ContainsFunc(others.Summaries, func(s types.ChangeSetSummary) bool { return aws.ToString(s.ChangeSetName) != r.attempt.Token }) {
-		_, _ = r.client.DeleteStack(ctx, &cloudformation.DeleteStackInput{StackName: stack.StackId})
+}
+
+// holdsOnlyOwnPlan reports whether the stack is one in review that nobody else has used, though the prompt may have stood for long.
+// Its status may lag, so the proof is this attempt's change set: executing any other would have ended it.
+func (r *run) holdsOnlyOwnPlan(ctx context.Context) bool {
+	if r.seen.Stack == nil || r.seen.Stack.StackStatus != types.StackStatusReviewInProgress {
+		return false
 	}
+	id := r.seen.Stack.StackId
+	if stack, _ := Describe(ctx, r.client, *id); stack == nil || stack.StackStatus != types.StackStatusReviewInProgress {
+		return false
+	}
+	plans, err := r.client.ListChangeSets(ctx, &cloudformation.ListChangeSetsInput{StackName: id})
+	if err != nil || len(plans.Summaries) != 1 {
+		return false
+	}
+	only := plans.Summaries[0]
+	return aws.ToString(only.ChangeSetName) == r.attempt.Token && (only.ExecutionStatus == types.ExecutionStatusAvailable || only.Status == types.ChangeSetStatusFailed)
 }
 
 func (r *run) whileQuiet(ctx context.Context) error {
@@ -205,9 +246,20 @@ func (r *run) finish(ctx context.Context, decision Decision) (Outcome, error) {
 		return outcome, nil
 	}
 	outcome.Outputs = Outputs(r.seen.Stack)
-	if wanted := r.goal.TerminationProtection; wanted != nil && *wanted != aws.ToBool(r.seen.Stack.EnableTerminationProtection) {
-		_, err := r.client.UpdateTerminationProtection(ctx, &cloudformation.UpdateTerminationProtectionInput{StackName: &outcome.ID, EnableTerminationProtection: wanted})
-		return outcome, err
+	return outcome, r.protect(ctx)
+}
+
+// protect sets termination protection, which no change set shows.
+func (r *run) protect(ctx context.Context) error {
+	wanted := r.goal.TerminationProtection
+	if wanted == nil || *wanted == aws.ToBool(r.seen.Stack.EnableTerminationProtection) {
+		return nil
 	}
-	return outcome, nil
+	if !*wanted && r.hooks.Unprotect != nil {
+		if err := r.hooks.Unprotect(); err != nil {
+			return err
+		}
+	}
+	_, err := r.client.UpdateTerminationProtection(ctx, &cloudformation.UpdateTerminationProtectionInput{StackName: r.seen.Stack.StackId, EnableTerminationProtection: wanted})
+	return err
 }

@@ -130,6 +130,46 @@ func TestDecliningLeavesNothing(t *testing.T) {
 	}
 }
 
+func TestAnInterruptedPromptLeavesNothing(t *testing.T) {
+	s := start(t, sandbox.Options{})
+	ctx, interrupt := context.WithCancel(t.Context())
+	_, err := deploy.Run(ctx, clientOf(s, true), goalOf("a"), deploy.Hooks{Approve: func(*deploy.Plan, string) error {
+		interrupt()
+		return ctx.Err()
+	}})
+	if s.Advance(time.Minute); !errors.Is(err, context.Canceled) || s.Stacks()[0].Status != "DELETE_COMPLETE" {
+		t.Fatalf("got %v; the stack is %s", err, s.Stacks()[0].Status)
+	}
+}
+
+func TestDecliningSparesAStackThatSomeoneElseHasCreated(t *testing.T) {
+	s := start(t, sandbox.Options{})
+	_, err := deploy.Run(t.Context(), clientOf(s, true), goalOf("a"), deploy.Hooks{Approve: func(*deploy.Plan, string) error {
+		run(t, s, goalOf("theirs"))
+		return deploy.ErrDeclined
+	}})
+	if s.Advance(time.Minute); !errors.Is(err, deploy.ErrDeclined) || s.Stacks()[0].Status != "CREATE_COMPLETE" {
+		t.Fatalf("got %v; the stack is %s", err, s.Stacks()[0].Status)
+	}
+}
+
+func TestAReasonKeepsNoResponseURL(t *testing.T) {
+	s := start(t, sandbox.Options{Faults: sandbox.Faults{Resources: []sandbox.ResourceFault{{LogicalID: "Queue", Action: "Create", Fail: "PUT /answer?Expires=1&X-Amz-Signature=abc failed"}}}})
+	if got := run(t, s, goalOf("a")).Failures[0].Reason; got != "PUT /answer?**** failed" {
+		t.Fatalf("got %q", got)
+	}
+}
+
+func TestOnlyTheLastTryOfADeleteCounts(t *testing.T) {
+	operation := deploy.Operation{Events: []deploy.Event{
+		{Path: "Late", Status: "DELETE_FAILED"}, {Path: "Never", Status: "DELETE_FAILED"},
+		{Path: "Late", Status: "DELETE_COMPLETE"}, {Path: "Never", Status: "DELETE_FAILED"},
+	}}
+	if got := operation.Failures(); len(got) != 1 || got[0].Path != "Never" {
+		t.Fatalf("got %+v", got)
+	}
+}
+
 func TestSomeoneElsesOperationComesFirst(t *testing.T) {
 	s := start(t, sandbox.Options{Faults: sandbox.Faults{Resources: []sandbox.ResourceFault{{LogicalID: "Slow", Takes: 20 * time.Minute, Times: 1}}}})
 	theirs := goalOf("theirs")

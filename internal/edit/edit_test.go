@@ -10,10 +10,14 @@ import (
 	"github.com/cairn-iac/cairn/internal/edit"
 )
 
-func add(f *edit.File) error    { return f.Add([]string{"X", "No"}, "Resources", "A", "DependsOn") }
-func remove(f *edit.File) error { return f.Remove("B", "Resources", "A", "DependsOn") }
-func wait(f *edit.File) error   { return f.Set(true, "Resources", "A", "Properties", "Wait") }
-func mark(f *edit.File) error   { return f.Set("r1", "Resources", "A", "Metadata", "cairn", "order") }
+func add(f *edit.File) error {
+	return f.Apply(edit.Add([]string{"X", "No"}, "Resources", "A", "DependsOn"))
+}
+func remove(f *edit.File) error { return f.Apply(edit.Remove("B", "Resources", "A", "DependsOn")) }
+func wait(f *edit.File) error   { return f.Apply(edit.Set(true, "Resources", "A", "Properties", "Wait")) }
+func mark(f *edit.File) error {
+	return f.Apply(edit.Set("r1", "Resources", "A", "Metadata", "cairn", "order"))
+}
 
 // In each case, «old|new» is the only difference.
 var cases = []struct {
@@ -90,5 +94,13 @@ func TestSharedPartsAreRefused(t *testing.T) {
 		if err := add(f); !errors.Is(err, edit.ErrUnsafe) || string(f.Bytes()) != text {
 			t.Errorf("%q: got %v, %q", text, err, f.Bytes())
 		}
+	}
+}
+
+func TestEditsOfSeveralResourcesGoTogether(t *testing.T) {
+	f, _ := edit.Open([]byte("Resources:\n  A:\n    Type: T\n    DependsOn: C\n  B:\n    Type: T\n"), "")
+	err := f.Apply(edit.Add([]string{"A"}, "Resources", "B", "DependsOn"), edit.Remove("C", "Resources", "A", "DependsOn"))
+	if want := "Resources:\n  A:\n    Type: T\n  B:\n    DependsOn:\n      - A\n    Type: T\n"; err != nil || string(f.Bytes()) != want {
+		t.Fatalf("%v\n%s", err, f.Bytes())
 	}
 }

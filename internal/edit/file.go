@@ -1,6 +1,6 @@
 // Package edit changes a JSON or YAML template in place. Only the bytes of the
 // change differ: comments, order, tags, indentation, line ends and encoding stay.
-// Each edit is parsed again, and refused unless it had exactly the meant effect.
+// The result is parsed again, and refused unless the edits had exactly the meant effect.
 package edit
 
 import (
@@ -54,26 +54,34 @@ func (f *File) Bytes() []byte {
 	return slices.Concat(f.mark, encoded)
 }
 
+// An Edit is one change, to the value at a path.
+type Edit struct {
+	path []string
+	// want makes the new value of the old, and find the splice that should have that effect.
+	want func(old any) any
+	find func(*layout) (splice, bool)
+}
+
 // Set gives the key at path a string, boolean or number, making the maps on the way.
-func (f *File) Set(value any, path ...string) error {
-	return f.change(path, func(any) any { return value }, func(l *layout) (splice, bool) { return l.set(path, value) })
+func Set(value any, path ...string) Edit {
+	return Edit{path, func(any) any { return value }, func(l *layout) (splice, bool) { return l.set(path, value) }}
 }
 
 // Add puts names into the list at path. A missing list is made, and a lone name becomes a list.
-func (f *File) Add(names []string, path ...string) error {
-	return f.change(path, func(old any) any {
+func Add(names []string, path ...string) Edit {
+	return Edit{path, func(old any) any {
 		return append(asList(names), template.Each(old)...)
-	}, func(l *layout) (splice, bool) { return l.add(path, names) })
+	}, func(l *layout) (splice, bool) { return l.add(path, names) }}
 }
 
 // Remove takes a name out of the list at path, and the key too if nothing is left.
-func (f *File) Remove(name string, path ...string) error {
-	return f.change(path, func(old any) any {
+func Remove(name string, path ...string) Edit {
+	return Edit{path, func(old any) any {
 		if rest := slices.DeleteFunc(slices.Clone(template.Each(old)), func(item any) bool { return item == name }); len(rest) > 0 {
 			return rest
 		}
 		return nil
-	}, func(l *layout) (splice, bool) { return l.remove(path, name) })
+	}, func(l *layout) (splice, bool) { return l.remove(path, name) }}
 }
 
 // A splice replaces the bytes from start to end.
@@ -82,22 +90,36 @@ type splice struct {
 	text       string
 }
 
-// change makes one splice, and keeps it only if the value at path became what want makes of the old one, and nothing else moved.
-func (f *File) change(path []string, want func(old any) any, find func(*layout) (splice, bool)) error {
+// Apply makes edits that are each to a different resource, at the cost of one.
+// It keeps them only if every value became what was meant, and nothing else moved.
+func (f *File) Apply(edits ...Edit) error {
 	before, err := newLayout(f.text, f.manifest)
 	if err != nil {
 		return err
 	}
-	s, ok := find(before)
-	if !ok {
-		return ErrUnsafe
-	}
-	edited := slices.Concat(f.text[:s.start], []byte(s.text), f.text[s.end:])
-	was, err := meaning(f.text, f.manifest)
+	meant, err := meaning(f.text, f.manifest)
 	if err != nil {
 		return err
 	}
-	if is, err := meaning(edited, f.manifest); err != nil || !reflect.DeepEqual(is, replaced(was, path, want)) {
+	var splices []splice
+	for _, e := range edits {
+		s, ok := e.find(before)
+		if !ok {
+			return ErrUnsafe
+		}
+		splices, meant = append(splices, s), replaced(meant, e.path, e.want)
+	}
+	slices.SortStableFunc(splices, func(a, b splice) int { return a.start - b.start })
+	var edited []byte
+	done := 0
+	for _, s := range splices {
+		if s.start < done {
+			return ErrUnsafe
+		}
+		edited, done = append(append(edited, f.text[done:s.start]...), s.text...), s.end
+	}
+	edited = append(edited, f.text[done:]...)
+	if is, err := meaning(edited, f.manifest); err != nil || !reflect.DeepEqual(is, meant) {
 		return ErrUnsafe
 	}
 	f.text = edited

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/edit"
@@ -27,6 +28,9 @@ func apply(app *assembly.App, steps []Step, undeployed func(*assembly.Resource) 
 			if r.Stack.CDK != nil && r.ConstructPath() == "" {
 				return nil, nil, "the assembly does not say which construct made " + r.ID
 			}
+			if r.Stack.Template.Resource(r.ID) == nil {
+				return nil, nil, fmt.Sprintf("%s:%d: %s is made by Fn::ForEach", r.Stack.Template.File, r.Node.Line, r.ID)
+			}
 			if repair.WaitFor != nil {
 				to := locate(app, *repair.WaitFor)
 				if why := impossible(r, to); why != "" {
@@ -46,10 +50,13 @@ func apply(app *assembly.App, steps []Step, undeployed func(*assembly.Resource) 
 		}
 	}
 	edited = map[string][]byte{}
-	for _, c := range changes {
-		if err := c.write(edited); err != nil {
-			return nil, nil, fmt.Sprintf("%s:%d: %v", c.resource.Stack.Template.File, c.resource.Node.Line, err)
+	for len(changes) > 0 {
+		first := changes[0].resource.Stack.Template
+		elsewhere := func(c *change) bool { return c.resource.Stack.Template != first }
+		if err := write(slices.DeleteFunc(slices.Clone(changes), elsewhere), edited); err != nil {
+			return nil, nil, err.Error()
 		}
+		changes = slices.DeleteFunc(changes, func(c *change) bool { return !elsewhere(c) })
 	}
 	return edited, stackOrder, ""
 }
@@ -61,11 +68,9 @@ type change struct {
 	deployed bool
 }
 
-func (c *change) write(edited map[string][]byte) (err error) {
-	stack := c.resource.Stack
-	if stack.Template.Resource(c.resource.ID) == nil {
-		return fmt.Errorf("%s is made by Fn::ForEach", c.resource.ID)
-	}
+// write makes the changes of one template. Each pass parses it, so one pass takes the next edit of every resource.
+func write(changes []*change, edited map[string][]byte) (err error) {
+	stack := changes[0].resource.Stack
 	path, manifest := filepath.Clean(stack.Template.File), ""
 	raw, ok := edited[path]
 	if !ok {
@@ -78,41 +83,51 @@ func (c *change) write(edited map[string][]byte) (err error) {
 	}
 	file, err := edit.Open(raw, manifest)
 	if err != nil {
-		return err
+		return fmt.Errorf("%s: %w", stack.Template.File, err)
 	}
-	if err := c.edit(file); err != nil {
-		return err
+	var passes [][]edit.Edit
+	var ids []string
+	for _, c := range changes {
+		ids = append(ids, c.resource.ID)
+		for i, e := range c.edits() {
+			if i == len(passes) {
+				passes = append(passes, nil)
+			}
+			passes[i] = append(passes[i], e)
+		}
+	}
+	for _, pass := range passes {
+		if err := file.Apply(pass...); err != nil {
+			return fmt.Errorf("%s, at %s: %w", stack.Template.File, strings.Join(ids, " or "), err)
+		}
 	}
 	edited[path] = file.Bytes()
 	return nil
 }
 
-func (c *change) edit(file *edit.File) error {
+func (c *change) edits() (edits []edit.Edit) {
 	under := func(keys ...string) []string { return append([]string{"Resources", c.resource.ID}, keys...) }
 	var added, cut []string
 	for _, repair := range c.repairs {
-		var err error
 		switch {
 		case repair.WaitFor != nil:
 			added = append(added, repair.WaitFor.LogicalID)
 		case repair.StopWaitingFor == nil:
-			err = file.Set(repair.Value, under("Properties", repair.Property)...)
+			edits = append(edits, edit.Set(repair.Value, under("Properties", repair.Property)...))
 		case !slices.Contains(cut, repair.StopWaitingFor.LogicalID):
 			cut = append(cut, repair.StopWaitingFor.LogicalID)
-			err = file.Remove(repair.StopWaitingFor.LogicalID, under("DependsOn")...)
-		}
-		if err != nil {
-			return err
+			edits = append(edits, edit.Remove(repair.StopWaitingFor.LogicalID, under("DependsOn")...))
 		}
 	}
 	if len(added) == 0 {
-		return nil
+		return edits
 	}
 	slices.Sort(added)
-	if err := file.Add(slices.Compact(added), under("DependsOn")...); err != nil || !c.deployed {
-		return err
+	added = slices.Compact(added)
+	if edits = append(edits, edit.Add(added, under("DependsOn")...)); !c.deployed {
+		return edits
 	}
 	// CloudFormation ignores an update that changes only DependsOn.
 	stamp := sha256.Sum256(fmt.Append(nil, c.resource.Node.Get("DependsOn").Value(), added))
-	return file.Set(fmt.Sprintf("r%x", stamp[:3]), under("Metadata", "cairn", "order")...)
+	return append(edits, edit.Set(fmt.Sprintf("r%x", stamp[:3]), under("Metadata", "cairn", "order")...))
 }

@@ -51,6 +51,20 @@ func (p *Plan) Rewrites() ([]Rewrite, error) {
 	return rewrites, nil
 }
 
+// Write makes all the rewrites or none: if one fails, the files before it get their old text back.
+// Only a repair file can be new, and that comes alone.
+func Write(rewrites []Rewrite) error {
+	for i, rewrite := range rewrites {
+		if err := document.WriteFile(rewrite.File, rewrite.After); err != nil {
+			for _, made := range rewrites[:i] {
+				err = errors.Join(err, document.WriteFile(made.File, made.Before))
+			}
+			return err
+		}
+	}
+	return nil
+}
+
 // Diff is the rewrite as a unified diff. It has no lines of context, since a neighbouring line may hold a secret.
 func (r Rewrite) Diff() (string, error) {
 	var sides [2][]string

@@ -56,6 +56,26 @@ func (d *Deployment) Stillborn() bool {
 	return status == types.StackStatusRollbackComplete || status == types.StackStatusRollbackFailed || status == types.StackStatusRollbackInProgress
 }
 
+// Resembles reports whether the template at hand declares at least half of the deployed one's resources.
+func (d *Deployment) Resembles() bool {
+	shared := 0
+	for _, deployed := range d.Template.Resources {
+		if r := d.Of.Template.Resource(deployed.ID); r != nil && r.Type == deployed.Type {
+			shared++
+		}
+	}
+	return 2*shared >= len(d.Template.Resources)
+}
+
+// Changed reports whether the stack of this name has been updated, or is another, since it was read.
+func (d *Deployment) Changed(ctx context.Context) (bool, error) {
+	now, err := deploy.Describe(ctx, cloudformation.NewFromConfig(d.Deployer.Config), d.Of.Name)
+	if now == nil {
+		return false, err
+	}
+	return aws.ToString(now.StackId) != d.ID || aws.ToTime(now.LastUpdatedTime).After(aws.ToTime(d.Stack.LastUpdatedTime)), nil
+}
+
 // Parameters are a stack's as CloudFormation shows them. Those that it masks are unknown.
 func Parameters(stack *types.Stack) map[string]any {
 	values := map[string]any{}

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -8,10 +9,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/cairn-iac/cairn/internal/account"
 	"github.com/cairn-iac/cairn/internal/assembly"
 )
+
+// stopTime is how long an interrupted cdk-assets has to clean up after itself.
+const stopTime = 5 * time.Second
 
 func findCDKAssets(stack *assembly.Stack) (string, error) {
 	local, _ := filepath.Abs(filepath.Join(stack.CDK.AppDir, "node_modules", ".bin", "cdk-assets"))
@@ -29,6 +34,9 @@ func runCDKAssets(ctx context.Context, caller *account.Account, stack *assembly.
 	if err != nil {
 		return err
 	}
+	if caller.Offline {
+		return fmt.Errorf("stack %s has assets that cdk-assets builds, and --offline cannot keep that on this machine", stack.Name)
+	}
 	if slices.ContainsFunc(ids, func(id string) bool { return strings.HasPrefix(id, "-") }) {
 		return fmt.Errorf("stack %s has an asset whose id reads as an option", stack.Name)
 	}
@@ -39,8 +47,9 @@ func runCDKAssets(ctx context.Context, caller *account.Account, stack *assembly.
 		}
 		cmd := exec.CommandContext(ctx, program, slices.Concat(args, []string{"publish"}, ids)...)
 		cmd.Env = append(os.Environ(), "AWS_REGION="+caller.Config.Region)
+		cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, stopTime
 		if out, err := cmd.CombinedOutput(); err != nil {
-			return fmt.Errorf("cdk-assets: %w\n%s", err, out)
+			return fmt.Errorf("cdk-assets: %w\n%s", cmp.Or(ctx.Err(), err), out)
 		}
 	}
 	return nil

@@ -31,6 +31,8 @@ const (
 type Publisher struct {
 	slots chan struct{}
 	once  sync.Map
+	// building lets one cdk-assets run at a time: stacks share images, and a tag can be pushed only once.
+	building sync.Mutex
 	// Uploaded, if set, is told of each object that was really sent.
 	Uploaded func(key string, size int64)
 }
@@ -61,7 +63,8 @@ func (p *Publisher) Assets(ctx context.Context, caller *account.Account, stack *
 	if stack.CDK == nil {
 		return nil
 	}
-	group, ctx := errgroup.WithContext(ctx)
+	// One failure cancels no other upload, since another stack may be waiting for it.
+	var group errgroup.Group
 	var built []string
 	for _, asset := range stack.CDK.Assets {
 		if asset.Path == "" {
@@ -75,7 +78,11 @@ func (p *Publisher) Assets(ctx context.Context, caller *account.Account, stack *
 		}
 	}
 	if len(built) > 0 {
-		group.Go(func() error { return runCDKAssets(ctx, caller, stack, built) })
+		group.Go(func() error {
+			p.building.Lock()
+			defer p.building.Unlock()
+			return runCDKAssets(ctx, caller, stack, built)
+		})
 	}
 	return group.Wait()
 }

@@ -36,6 +36,10 @@ func addToZip(archive *zip.Writer, source, name string, above []os.FileInfo) err
 	if err != nil {
 		return err
 	}
+	if !info.IsDir() && !info.Mode().IsRegular() {
+		// Reading a pipe would never end.
+		return fmt.Errorf("%s is neither a file nor a folder", source)
+	}
 	if !info.IsDir() {
 		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)}
 		header.SetMode(info.Mode())

@@ -29,18 +29,19 @@ func Fix(w io.Writer, plan *fix.Plan, rewrites []fix.Rewrite, written bool, p Pa
 		writeWrapped(&out, "  because ", "  ", step.Withheld)
 		writeUpstream(&out, step)
 	}
+	mask := NewMask(plan.App.Secrets)
 	for _, rewrite := range rewrites {
 		diff, err := rewrite.Diff()
 		if err != nil {
 			return err
 		}
-		for _, secret := range plan.App.Secrets {
-			diff = strings.ReplaceAll(diff, secret, "****")
-		}
 		out.WriteByte('\n')
 		for line := range strings.Lines(diff) {
 			style := map[byte]Style{'+': Green, '-': Red, '@': Cyan}[line[0]]
-			fmt.Fprintln(&out, p.Paint(style, fmt.Sprintf("%.*s", mostDiffColumns, strings.TrimSuffix(line, "\n"))))
+			if line = strings.TrimSuffix(line, "\n"); style != Cyan {
+				line = line[:1] + mask.Hide(line[1:])
+			}
+			fmt.Fprintln(&out, p.Paint(style, fmt.Sprintf("%.*s", mostDiffColumns, Plain(line))))
 		}
 	}
 	if out.Len() > 0 {

@@ -1,9 +1,9 @@
 package rollout
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -31,10 +31,12 @@ type Options struct {
 
 // Select lists the stacks to deploy: all that have resources, or the named one with those it waits for.
 func Select(app *assembly.App, name string) []*assembly.Stack {
-	chosen := app.Stack(name)
+	// Stacks in different environments may share a name.
+	named := slices.DeleteFunc(slices.Clone(app.Stacks), func(s *assembly.Stack) bool { return name != "" && s.Name != name })
 	return slices.DeleteFunc(slices.Clone(app.Stacks), func(s *assembly.Stack) bool {
-		return len(s.Template.Root.Get("Resources").Each()) == 0 || len(s.Template.Root.Get("Resources").Keys) == 0 ||
-			chosen != nil && s != chosen && !app.StackWaitsFor(chosen, s)
+		resources := s.Template.Root.Get("Resources")
+		return resources == nil || len(resources.Keys) == 0 ||
+			!slices.ContainsFunc(named, func(chosen *assembly.Stack) bool { return s == chosen || app.StackWaitsFor(chosen, s) })
 	})
 }
 
@@ -107,7 +109,7 @@ func inOrder(ctx context.Context, stacks []*assembly.Stack, after func(a, b *ass
 				return
 			}
 			outcome, err := run()
-			if errs[i] = err; err == nil {
+			if errs[i] = err; outcome.Status != "" {
 				outcomes[i] = &outcome
 			}
 			if err != nil || outcome.Failed {
@@ -118,11 +120,14 @@ func inOrder(ctx context.Context, stacks []*assembly.Stack, after func(a, b *ass
 	group.Wait()
 	var finished []deploy.Outcome
 	for i, outcome := range outcomes {
+		if errs[i] != nil {
+			errs[i] = fmt.Errorf("%s: %w", stacks[i].Name, errs[i])
+		}
 		if outcome != nil {
 			finished = append(finished, *outcome)
 		} else if errs[i] == nil {
 			finished = append(finished, deploy.Outcome{Stack: stacks[i].Name, Failed: true, Reason: "not started, as the run had stopped"})
 		}
 	}
-	return finished, cmp.Or(errors.Join(errs...), ctx.Err())
+	return finished, errors.Join(append(errs, ctx.Err())...)
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -43,10 +44,24 @@ func Deployer(ctx context.Context, caller *account.Account, stack *assembly.Stac
 	return deployer, err
 }
 
+// CheckNames refuses a name that CloudFormation would, such as one that comes from the file my_app.yaml.
+func CheckNames(stacks []*assembly.Stack) error {
+	valid := regexp.MustCompile(`^[a-zA-Z][-a-zA-Z0-9]{0,127}$`)
+	for _, stack := range stacks {
+		if !valid.MatchString(stack.Name) {
+			return fmt.Errorf("%q cannot be a stack's name, which is a letter and then letters, digits and hyphens: rename the file, or name a lone template's stack with --stack", stack.Name)
+		}
+	}
+	return nil
+}
+
 // Deployable says why an app cannot be sent to CloudFormation as it is.
 func Deployable(app *assembly.App, stacks []*assembly.Stack) error {
 	if len(app.MissingContext) > 0 {
 		return errors.New("the assembly holds dummy values for look-ups that are outstanding: run cdk synth with credentials first")
+	}
+	if len(stacks) == 0 {
+		return errors.New("there is no stack with resources to deploy")
 	}
 	for _, stack := range stacks {
 		for _, r := range stack.Resources {
@@ -58,7 +73,7 @@ func Deployable(app *assembly.App, stacks []*assembly.Stack) error {
 			return err
 		}
 	}
-	return nil
+	return CheckNames(stacks)
 }
 
 func (o *Options) spec(stack *assembly.Stack, deployer *account.Account) deploy.Spec {
