@@ -34,16 +34,10 @@ func Act(ctx context.Context, client *cloudformation.Client, action Action, goal
 	case Execute:
 		_, err = client.ExecuteChangeSet(ctx, &cloudformation.ExecuteChangeSetInput{StackName: &goal.Name, ChangeSetName: &token, ClientRequestToken: &token})
 	case Create:
-		_, err = client.CreateStack(ctx, &cloudformation.CreateStackInput{
-			StackName: &goal.Name, ClientRequestToken: &token,
-			TemplateBody: goal.body(), TemplateURL: optional(goal.URL), Parameters: goal.parameters(nil), Tags: goal.tags(),
-			Capabilities: goal.Capabilities, RoleARN: optional(goal.RoleARN), NotificationARNs: goal.NotificationARNs,
-			OnFailure: goal.OnFailure, DisableRollback: goal.DisableRollback, TimeoutInMinutes: goal.TimeoutInMinutes,
-			StackPolicyBody: optional(goal.PolicyBody), StackPolicyURL: optional(goal.PolicyURL), EnableTerminationProtection: goal.TerminationProtection,
-		})
+		_, err = CreateStack(ctx, client, goal, token)
 	case Update:
 		_, err = client.UpdateStack(ctx, &cloudformation.UpdateStackInput{
-			StackName: seen.Stack.StackId, ClientRequestToken: &token,
+			StackName: seen.Stack.StackId, ClientRequestToken: &token, UsePreviousTemplate: goal.keepsTemplate(),
 			TemplateBody: goal.body(), TemplateURL: optional(goal.URL), Parameters: goal.parameters(deployed), Tags: goal.tags(),
 			Capabilities: goal.Capabilities, RoleARN: optional(goal.RoleARN), NotificationARNs: goal.NotificationARNs,
 			StackPolicyBody: optional(goal.PolicyBody), StackPolicyURL: optional(goal.PolicyURL),
@@ -54,6 +48,21 @@ func Act(ctx context.Context, client *cloudformation.Client, action Action, goal
 		err = fmt.Errorf("%v is not a call", action)
 	}
 	return err
+}
+
+// CreateStack is the action Create, for a caller that needs the id: a stack that is deleted on failure can be read by nothing else.
+func CreateStack(ctx context.Context, client *cloudformation.Client, goal Goal, token string) (id string, err error) {
+	out, err := client.CreateStack(ctx, &cloudformation.CreateStackInput{
+		StackName: &goal.Name, ClientRequestToken: &token,
+		TemplateBody: goal.body(), TemplateURL: optional(goal.URL), Parameters: goal.parameters(nil), Tags: goal.tags(),
+		Capabilities: goal.Capabilities, RoleARN: optional(goal.RoleARN), NotificationARNs: goal.NotificationARNs,
+		OnFailure: goal.OnFailure, DisableRollback: goal.DisableRollback, TimeoutInMinutes: goal.TimeoutInMinutes,
+		StackPolicyBody: optional(goal.PolicyBody), StackPolicyURL: optional(goal.PolicyURL), EnableTerminationProtection: goal.TerminationProtection,
+	})
+	if err != nil {
+		return "", err
+	}
+	return aws.ToString(out.StackId), nil
 }
 
 // Overtaken reports whether a call was refused only because what was observed is out of date:

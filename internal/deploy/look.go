@@ -55,7 +55,7 @@ const mostDoubts = 12
 // doubt returns errStale if the stack's description is older than its events, or than a goal that has been reached.
 func (r *run) doubt(reached bool) error {
 	latest := r.follower.Latest()
-	fresh := (latest == nil || reflects(r.seen.Stack, latest)) && (!reached || r.goal.hasInputs(r.seen.Stack))
+	fresh := (latest == nil || Reflects(r.seen.Stack, latest)) && (!reached || r.goal.hasInputs(r.seen.Stack))
 	if fresh || r.doubts == mostDoubts {
 		return nil
 	}
@@ -63,8 +63,8 @@ func (r *run) doubt(reached bool) error {
 	return errStale
 }
 
-// reflects reports whether a stack's description is from after an operation, so that its outputs are the new ones.
-func reflects(stack *types.Stack, operation *Operation) bool {
+// Reflects reports whether a stack's description is from after an operation, so that its outputs are the new ones.
+func Reflects(stack *types.Stack, operation *Operation) bool {
 	if stack == nil {
 		return operation.Status == types.StackStatusDeleteComplete
 	}

@@ -167,7 +167,7 @@ func approved(goal Goal, attempt Attempt, action Action) Decision {
 
 // Owns reports whether the goal may touch a stack. A matching name is no proof.
 func (g Goal) Owns(stack *types.Stack) bool {
-	return g.Owner == nil || tagsOf(stack.Tags)[g.Owner.Key] == g.Owner.Value
+	return g.Owner == nil || TagsOf(stack.Tags)[g.Owner.Key] == g.Owner.Value
 }
 
 // InProgress reports whether a status will change by itself. REVIEW_IN_PROGRESS, despite its name, will not.

@@ -46,17 +46,17 @@ func Matches(ctx context.Context, client *cloudformation.Client, goal Goal, stac
 	return deployedErr == nil && wantedErr == nil && reflect.DeepEqual(deployed.Value(), wanted.Value()), nil
 }
 
-// masked is what CloudFormation shows for a NoEcho parameter.
-const masked = "****"
+// Masked is what CloudFormation shows for a NoEcho parameter.
+const Masked = "****"
 
 // hasInputs reports whether a stack has the goal's tags and parameters.
 func (g Goal) hasInputs(stack *types.Stack) bool {
-	if wanted := g.wantedTags(); wanted != nil && !maps.Equal(wanted, tagsOf(stack.Tags)) {
+	if wanted := g.wantedTags(); wanted != nil && !maps.Equal(wanted, TagsOf(stack.Tags)) {
 		return false
 	}
 	for _, deployed := range stack.Parameters {
 		value := aws.ToString(deployed.ParameterValue)
-		if wanted, given := g.Parameters[aws.ToString(deployed.ParameterKey)]; given && wanted != value && value != masked {
+		if wanted, given := g.Parameters[aws.ToString(deployed.ParameterKey)]; given && wanted != value && value != Masked {
 			return false
 		}
 	}

@@ -14,7 +14,7 @@ const MaxBody = 51_200
 // A Spec is what to send for a stack. It is sent as it is: nothing is injected.
 type Spec struct {
 	Name string
-	// Body is the template. If URL is set, that is sent instead.
+	// Body is the template. If URL is set, that is sent instead. With neither, a Direct update keeps the deployed one.
 	Body, URL  string
 	Parameters map[string]string
 	// Kept names parameters that keep their deployed value if they have one and Parameters gives none.
@@ -46,7 +46,14 @@ func (s Spec) body() *string {
 	if s.URL != "" {
 		return nil
 	}
-	return &s.Body
+	return optional(s.Body)
+}
+
+func (s Spec) keepsTemplate() *bool {
+	if s.Body != "" || s.URL != "" {
+		return nil
+	}
+	return aws.Bool(true)
 }
 
 func (s Spec) parameters(deployed *types.Stack) []types.Parameter {
@@ -89,7 +96,8 @@ func (g Goal) tags() []types.Tag {
 	return list
 }
 
-func tagsOf(list []types.Tag) map[string]string {
+// TagsOf makes a map of tags.
+func TagsOf(list []types.Tag) map[string]string {
 	tags := map[string]string{}
 	for _, tag := range list {
 		tags[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
