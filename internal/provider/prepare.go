@@ -1,0 +1,137 @@
+package provider
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/cairn-iac/cairn/internal/account"
+	"github.com/cairn-iac/cairn/internal/document"
+	"github.com/cairn-iac/cairn/internal/provider/api"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// prepare completes the goal with what is only worth reading before a change, and checks the change.
+func (p *pass) prepare(ctx context.Context) error {
+	if isNew(p.stack) && p.goal.Body+p.goal.URL == "" {
+		return errors.New("a stack cannot be created without templateBody or templateUrl")
+	}
+	if err := p.resolveRole(ctx); err != nil {
+		return err
+	}
+	t, err := p.readTemplate(ctx)
+	if err != nil {
+		p.showUnchecked(account.Message(err))
+		return nil
+	}
+	if t != nil {
+		p.goal.Kept = slices.DeleteFunc(p.goal.Kept, func(key string) bool { return t.Root.Get("Parameters", key) == nil })
+	}
+	return p.check(ctx, t)
+}
+
+// readTemplate is nil if the goal keeps the deployed template.
+func (p *pass) readTemplate(ctx context.Context) (*template.Template, error) {
+	if p.goal.URL == "" && p.goal.Body == "" {
+		return nil, nil
+	} else if p.goal.URL == "" {
+		return template.Parse("templateBody", []byte(p.goal.Body))
+	}
+	// The URL is never dialled: it only names an object, which is read as the Stack's own identity.
+	input, region, err := objectAt(p.goal.URL)
+	if err != nil {
+		return nil, err
+	}
+	config := p.account.In(region).Config
+	out, err := s3.NewFromConfig(config, func(o *s3.Options) {
+		o.UsePathStyle, o.DisableLogOutputChecksumValidationSkipped = config.BaseEndpoint != nil, true
+	}).GetObject(ctx, input)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = out.Body.Close() }()
+	text, err := document.Read("templateUrl", out.Body)
+	if err != nil {
+		return nil, err
+	}
+	t, err := template.Parse("templateUrl", text)
+	if err != nil {
+		// The parser's error may quote the object, which need not be a template.
+		return nil, errors.New("templateUrl does not parse as a template")
+	}
+	return t, nil
+}
+
+// objectAt reads an S3 URL, in the virtual-hosted or the path style. The region is empty unless the host has it.
+func objectAt(address string) (input *s3.GetObjectInput, region string, err error) {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return nil, "", errors.New("templateUrl is not a URL")
+	}
+	var bucket string
+	key, host := strings.TrimPrefix(parsed.Path, "/"), "."+parsed.Hostname()
+	if front, _, isAWS := strings.Cut(host, ".amazonaws.com"); isAWS && strings.Contains(front, ".s3") {
+		i := strings.LastIndex(front, ".s3")
+		bucket = strings.TrimPrefix(front[:i], ".")
+		region = strings.TrimLeft(strings.TrimPrefix(front[i+len(".s3"):], ".dualstack"), ".-")
+		if strings.Contains(region, ".") {
+			region = ""
+		}
+	}
+	if bucket == "" {
+		bucket, key, _ = strings.Cut(key, "/")
+	}
+	if bucket == "" || key == "" {
+		return nil, "", errors.New("templateUrl does not name an object in S3")
+	}
+	input = &s3.GetObjectInput{Bucket: &bucket, Key: &key}
+	if version := parsed.Query().Get("versionId"); version != "" {
+		input.VersionId = &version
+	}
+	return input, region, nil
+}
+
+// resolveRole follows iamRoleArnRef or iamRoleArnSelector to one of upstream's Roles in the Stack's own namespace.
+func (p *pass) resolveRole(ctx context.Context) error {
+	settings := p.object.Spec.ForProvider.Settings
+	if isNew(p.stack) {
+		settings = over(settings, *cmp.Or(p.object.Spec.InitProvider, &api.Settings{}))
+	}
+	ref, selector := settings.IAMRoleARNRef, settings.IAMRoleARNSelector
+	var namespace string
+	var match client.ListOption
+	switch {
+	case settings.IAMRoleARN != "", ref == nil && selector == nil:
+		return nil
+	case ref != nil:
+		namespace, match = ref.Namespace, client.MatchingFields{"metadata.name": ref.Name}
+	default:
+		namespace, match = selector.Namespace, client.MatchingLabels(selector.MatchLabels)
+	}
+	if namespace != "" && namespace != p.object.Namespace {
+		return errors.New("the stack's Role must be in the Stack's own namespace")
+	}
+	roles := &unstructured.UnstructuredList{Object: map[string]any{"apiVersion": "iam.aws.m.upbound.io/v1beta1", "kind": "RoleList"}}
+	if err := p.kube.List(ctx, roles, client.InNamespace(p.object.Namespace), match); err != nil {
+		return fmt.Errorf("the stack's Role cannot be looked up, so set iamRoleArn: %w", err)
+	}
+	if ref == nil && selector.MatchControllerRef != nil && *selector.MatchControllerRef {
+		roles.Items = slices.DeleteFunc(roles.Items, func(role unstructured.Unstructured) bool { return !meta.HaveSameController(p.object, &role) })
+	}
+	if len(roles.Items) != 1 {
+		return fmt.Errorf("the reference to the stack's Role matches %d, and must match one", len(roles.Items))
+	}
+	if p.goal.RoleARN, _, _ = unstructured.NestedString(roles.Items[0].Object, "status", "atProvider", "arn"); p.goal.RoleARN == "" {
+		return fmt.Errorf("the Role %s has no ARN yet", roles.Items[0].GetName())
+	}
+	return nil
+}
