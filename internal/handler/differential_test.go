@@ -24,6 +24,7 @@ import (
 	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/yaml"
 
+	"github.com/cairn-iac/cairn/internal/chart"
 	"github.com/cairn-iac/cairn/internal/handler/rig"
 )
 
@@ -165,17 +166,29 @@ func steady(u unstructured.Unstructured) map[string]any {
 	return u.Object
 }
 
+// objects are a manifest's. Its text is not compared, as versions of Helm put different blank lines between them.
+type objects []map[string]any
+
+func (o *objects) UnmarshalText(text []byte) (err error) {
+	*o, err = chart.Objects(bytes.NewReader(text))
+	return err
+}
+
 // releaseRecord is what of one decides Helm's later runs.
 func releaseRecord(text string) any {
 	packed := must(base64.StdEncoding.DecodeString(string(must(base64.StdEncoding.DecodeString(text)))))
 	var record struct {
-		Name, Namespace, Manifest string
-		Version                   int
-		ApplyMethod               string `json:"apply_method"`
-		Config                    any
-		Info                      struct{ Status, Notes string }
-		Hooks                     []struct{ Path, Manifest string }
-		Chart                     struct {
+		Name, Namespace string
+		Manifest        objects
+		Version         int
+		ApplyMethod     string `json:"apply_method"`
+		Config          any
+		Info            struct{ Status, Notes string }
+		Hooks           []struct {
+			Path     string
+			Manifest objects
+		}
+		Chart struct {
 			Metadata, Values any
 			Templates        []struct{ Name, Data string }
 		}

@@ -12,7 +12,7 @@ import (
 	"github.com/aws/aws-lambda-go/cfn"
 	"github.com/aws/aws-sdk-go-v2/aws"
 
-	"github.com/cairn-iac/cairn/internal/handler/conduct"
+	"github.com/cairn-iac/cairn/internal/kube/conduct"
 	"github.com/cairn-iac/cairn/internal/kube/request"
 )
 

@@ -12,8 +12,8 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/cairn-iac/cairn/internal/eksauth"
-	"github.com/cairn-iac/cairn/internal/handler/conduct"
 	"github.com/cairn-iac/cairn/internal/kube"
+	"github.com/cairn-iac/cairn/internal/kube/conduct"
 	"github.com/cairn-iac/cairn/internal/kube/request"
 )
 

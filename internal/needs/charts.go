@@ -23,7 +23,7 @@ func (m *Model) readChart(ctx context.Context, c *Cluster, u *Unit) {
 		name = path.Base(u.Chart.Repository)
 	}
 	// The handler of aws-eks-v2, which passes no role, ignores SkipCrds. Outside an assembly the handler may be any.
-	u.Chart.SkipCRDs = u.Chart.SkipCRDs && (u.Chart.RoleARN != "" || u.Stack.CDK == nil)
+	u.Chart.SkipCRDs = u.Chart.SkipCRDs && (u.Chart.RoleARN != "" || u.Stack.CDK == nil || m.native(u.Resource))
 	u.Install = catalog.Install{Release: u.Chart.Release, Chart: name, Version: u.Chart.Version, Values: u.Chart.Values}
 
 	err := m.render(ctx, c, u)

@@ -61,6 +61,9 @@ func (m *Model) needDefinition(c *Cluster, u *Unit, object Object, definers []Su
 	need := Need{Kind: Definition, Phase: finding.Create, Who: u.party("creates " + object.String()), AnyOf: definers, Missing: object.Kind + "." + object.Group}
 	own := func(s Supply) bool { return s.Resource == u.Resource }
 	if u.Manifest != nil && slices.ContainsFunc(definers, own) {
+		if m.native(u.Resource) {
+			return // cairn-handler tries again.
+		}
 		// kubectl does not wait for a new kind to be served, so a manifest cannot count on its own definition.
 		need.Who.Does += " in the same manifest as its definition"
 		need.AnyOf, need.Worst = slices.DeleteFunc(slices.Clone(definers), own), finding.Warning

@@ -28,6 +28,12 @@ func (m *Model) ProviderOf(r *assembly.Resource) *Provider {
 	return m.providers[m.function(r.Get("ServiceToken"))]
 }
 
+// native reports whether a resource is served by cairn-handler.
+func (m *Model) native(r *assembly.Resource) bool {
+	p := m.ProviderOf(r)
+	return p != nil && Env(p.Handler, request.NativeMark) != ""
+}
+
 func (m *Model) findProviders() {
 	for _, r := range m.App.Resources {
 		if !template.IsCustom(r.Type) {

@@ -40,7 +40,7 @@ func (c *Cluster) TargetOwners(user *Unit) []*Unit {
 	})
 }
 
-// needPatchTargets: a patch needs its target both to be applied and to be undone.
+// needPatchTargets: a patch needs its target both to be applied and, unless cairn-handler serves it, to be undone.
 func (m *Model) needPatchTargets(c *Cluster) {
 	for _, patch := range c.Patches {
 		target := patch.Target()
@@ -48,7 +48,7 @@ func (m *Model) needPatchTargets(c *Cluster) {
 		for _, owner := range c.TargetOwners(patch) {
 			need := Need{Kind: PatchTarget, Phase: finding.Destroy, Who: patch.party("patches " + target.String())}
 			does := "creates it, and deletes it"
-			switch undone := !owner.Preserved() && !patch.Retained(); {
+			switch undone := !owner.Preserved() && !patch.Retained() && !m.native(patch.Resource); {
 			case preinstalled && !undone:
 				continue
 			case !undone:

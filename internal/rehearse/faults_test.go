@@ -126,3 +126,23 @@ func TestNoClusterNoServer(t *testing.T) {
 		t.Errorf("%+v, %+v", c, c.Orders)
 	}
 }
+
+func TestNativeHandler(t *testing.T) {
+	t.Parallel()
+	native := func(resource string) string {
+		return strings.Replace(resource, "ServiceToken: t", "ServiceToken: !GetAtt Framework.Arn", 1)
+	}
+	provided := func(resources ...string) finding.Result {
+		return runStack(t, append(resources, newCluster, nodes,
+			`Handler: {Type: "AWS::Lambda::Function", Properties: {Environment: {Variables: {CAIRN_HANDLER: "1"}}}}`,
+			`Framework: {Type: "AWS::Lambda::Function", Properties: {Environment: {Variables: {USER_ON_EVENT_FUNCTION_ARN: !GetAtt Handler.Arn}}}}`)...)
+	}
+	// A patch outlives its target, and a manifest uses its own definition.
+	expect(t, provided(native(manifest("Both", "Cluster", widgets, widget)),
+		`Dns: {Type: "AWS::EKS::Addon", DependsOn: [Patch, Nodes], Properties: {ClusterName: !Ref Cluster, AddonName: coredns, ResolveConflicts: OVERWRITE}}`,
+		native(`Patch: {Type: "Custom::AWSCDK-EKS-KubernetesPatch", DependsOn: Cluster, Properties: {ServiceToken: t, ClusterName: c,
+			ResourceName: deployment/coredns, ResourceNamespace: kube-system, ApplyPatchJson: '{}', RestorePatchJson: '{}'}}`)))
+	// A brief retry does not wait for another resource.
+	expect(t, provided(native(manifest("Kind", "Cluster", widgets)), native(manifest("Object", "Cluster", widget))),
+		want{"warning create crd-not-ordered", []string{"Kind", "Object"}, `no matches for kind "Widget"`})
+}

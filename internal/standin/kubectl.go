@@ -13,8 +13,8 @@ import (
 	"github.com/cairn-iac/cairn/internal/catalog"
 	"github.com/cairn-iac/cairn/internal/chart"
 	"github.com/cairn-iac/cairn/internal/cluster"
-	"github.com/cairn-iac/cairn/internal/handler/conduct"
 	"github.com/cairn-iac/cairn/internal/kube"
+	"github.com/cairn-iac/cairn/internal/kube/conduct"
 	"github.com/cairn-iac/cairn/internal/kube/request"
 	"github.com/cairn-iac/cairn/internal/template"
 )

@@ -114,6 +114,27 @@ an add-on that follows the patch is deleted before it every time:
     Proxy: {Type: AWS::EKS::Addon, DependsOn: Tweak, Properties: {ClusterName: !Ref Cluster, AddonName: kube-proxy, ResolveConflicts: OVERWRITE}}
   want: [error patch-target-not-ordered destroy Tweak Proxy]
   fix: "set PreserveOnDelete: true on Proxy"
+cairn-handler takes a target that is gone for restored:
+  with: [cluster, native]
+  resources:
+    Tweak: {Type: Patch, Properties: {ServiceToken: !GetAtt Framework.Arn, ResourceName: ds/kube-proxy, ResourceNamespace: kube-system}}
+    Proxy: {Type: AWS::EKS::Addon, DependsOn: Tweak, Properties: {ClusterName: !Ref Cluster, AddonName: kube-proxy, ResolveConflicts: OVERWRITE}}
+cairn-handler still needs the target to apply a patch:
+  with: [cluster, native]
+  resources:
+    Op: {Type: Chart, Properties: {Chart: widgets}}
+    Tweak: {Type: Patch, Properties: {ServiceToken: !GetAtt Framework.Arn, ResourceName: deploy/widget-operator}}
+  want: [warning patch-target-not-ordered create Tweak Op]
+cairn-handler waits for a definition in the same manifest:
+  with: [cluster, native]
+  resources:
+    Both:
+      Type: Manifest
+      Properties:
+        ServiceToken: !GetAtt Framework.Arn
+        Manifest:
+          - {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: gears.example.org}, spec: {group: example.org, names: {kind: Gear}}}
+          - {apiVersion: example.org/v1, kind: Gear, metadata: {name: a}}
 a preserved add-on keeps the target, but still meets the patch:
   with: cluster
   resources:

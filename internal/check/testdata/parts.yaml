@@ -30,6 +30,9 @@ nat:
 provider:
   Fn: {Type: AWS::Lambda::Function, Properties: {Timeout: 60, VpcConfig: {SubnetIds: [!Ref Private]}}}
   Thing: {Type: Custom::Thing, Properties: {ServiceToken: !GetAtt Fn.Arn}}
+native:
+  Handler: {Type: AWS::Lambda::Function, Properties: {Timeout: 900, Environment: {Variables: {CAIRN_HANDLER: "1"}}}}
+  Framework: {Type: AWS::Lambda::Function, Properties: {Timeout: 900, Environment: {Variables: {USER_ON_EVENT_FUNCTION_ARN: !GetAtt Handler.Arn}}}}
 selfManaged:
   NodeRole: {Type: AWS::IAM::Role}
   Profile: {Type: AWS::IAM::InstanceProfile, Properties: {Roles: [!Ref NodeRole]}}

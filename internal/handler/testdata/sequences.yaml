@@ -127,7 +127,7 @@ sequences:
     steps: [{Create: Patch, with: *merge}, {Delete: Patch, with: *merge}]
   a JSON patch, which cannot be repeated:
     given: [*a]
-    steps: [{Create: Patch, with: *json}, {Update: Patch, with: *json, fails: invalid}, {Delete: Patch, with: *json}]
+    steps: [{Create: Patch, with: *json}, {Update: Patch, with: *json, fails: rejected our request}, {Delete: Patch, with: *json}]
   a patch with no target:
     steps: [{Create: Patch, with: *annotate, fails: '"web" not found'}]
   a patch on an unknown type:
