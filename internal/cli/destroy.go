@@ -59,16 +59,14 @@ the stacks in the reverse of their order. --stack names one stack, and needs no 
 			result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return f.Phase != finding.Destroy || f.Severity == finding.Note })
 			d.warn(result)
 
-			var listed []*live.Deployment
 			if len(deployed.Stacks) > 0 {
-				listed = s.deployments
 				if err := d.ask(doomList(deployed, d.palette), "Delete all this?"); err != nil {
 					return withStatus(err)
 				}
 			}
 			d.options.Hooks = func(stack *assembly.Stack, deployer *account.Account) deploy.Hooks {
 				hooks := d.hooks(stack, deployer)
-				hooks.Approve = func(*deploy.Plan, string) error { return d.confirm(stack, listed) }
+				hooks.Approve = func(*deploy.Plan, string) error { return d.confirm(stack, s.deployments, len(deployed.Stacks) > 0) }
 				return hooks
 			}
 			outcomes, err := d.options.Destroy(cmd.Context(), p.app, stacks)
@@ -98,10 +96,15 @@ func (d *driver) doomed(args []string) (p *project, stacks []*assembly.Stack, er
 	return p, slices.DeleteFunc(slices.Clone(p.app.Stacks), func(s *assembly.Stack) bool { return name != "" && s.Name != name }), nil
 }
 
+// namedByFile reports whether all that names a stack is its template's file.
+func (d *driver) namedByFile(stack *assembly.Stack) bool {
+	return d.input.stack == "" && stack.CDK == nil && !stack.Embedded
+}
+
 // deletable refuses, before any stack is deleted, one that cannot be or that may not be the one meant.
 func (d *driver) deletable(deployment *live.Deployment) error {
 	of, stack := deployment.Of, deployment.Stack
-	if namedByFile := d.input.stack == "" && of.CDK == nil && !of.Embedded; namedByFile && !deployment.Resembles() {
+	if d.namedByFile(of) && !deployment.Resembles() {
 		return fmt.Errorf("stack %s has the name of %s, but mostly other resources: if it is the one to delete, say --stack %[1]s", of.Name, of.Template.File)
 	}
 	if stack.RootId != nil {
@@ -119,12 +122,14 @@ func (d *driver) deletable(deployment *live.Deployment) error {
 }
 
 // confirm asks about a stack, just before its delete, unless it is still as it was listed.
-func (d *driver) confirm(stack *assembly.Stack, listed []*live.Deployment) error {
-	i := slices.IndexFunc(listed, func(deployment *live.Deployment) bool { return deployment.Of == stack })
-	if i < 0 {
+func (d *driver) confirm(stack *assembly.Stack, read []*live.Deployment, listed bool) error {
+	i := slices.IndexFunc(read, func(deployment *live.Deployment) bool { return deployment.Of == stack })
+	if i < 0 && d.namedByFile(stack) {
+		return fmt.Errorf("it cannot be compared with %s: if it is the one to delete, say --stack %s", stack.Template.File, stack.Name)
+	} else if i < 0 || !listed {
 		return d.ask("Stack "+stack.Name+" exists, and its resources could not be listed.\n", "Delete it?")
 	}
-	if changed, err := listed[i].Changed(d.cmd.Context()); err != nil || !changed {
+	if changed, err := read[i].Changed(d.cmd.Context()); err != nil || !changed {
 		return err
 	}
 	return d.ask("Stack "+stack.Name+" has been updated or made anew since its resources were listed.\n", "Delete it all the same?")

@@ -93,11 +93,27 @@ func (p *project) undeployed(all bool) func(*assembly.Resource) bool {
 	if !all && p.previous == nil {
 		return nil
 	}
-	deployed := map[string]bool{}
+	old := map[string]*assembly.Resource{}
 	if p.previous != nil {
 		for _, r := range p.previous.Resources {
-			deployed[r.Key()] = true
+			old[r.Key()] = r
 		}
 	}
-	return func(r *assembly.Resource) bool { return !deployed[r.Key()] }
+	mayBeDeployed := func(r *assembly.Resource) bool {
+		for parent := r.Stack.Parent; parent != nil; parent = parent.Stack.Parent {
+			if was := old[parent.Key()]; was != nil && was.Child == nil {
+				return true // What that nested stack held is not known.
+			}
+		}
+		return old[r.Key()] != nil || p.flags.stack != "" && r.Stack.Root().Name != p.flags.stack
+	}
+	// An edit reaches every nested stack that shares the template.
+	type place struct{ file, id string }
+	deployed := map[place]bool{}
+	for _, r := range p.app.Resources {
+		if mayBeDeployed(r) {
+			deployed[place{r.Stack.Template.File, r.ID}] = true
+		}
+	}
+	return func(r *assembly.Resource) bool { return !deployed[place{r.Stack.Template.File, r.ID}] }
 }

@@ -238,6 +238,9 @@ func (r *run) finish(ctx context.Context, decision Decision) (Outcome, error) {
 	}
 	if own := r.seen.Own; own != nil {
 		outcome.Failures = own.Failures()
+		if own.Status == types.StackStatusDeleteComplete && !r.goal.Absent && len(outcome.Failures) == 0 {
+			outcome.Reason = "someone deleted the stack meanwhile"
+		}
 	} else if r.seen.Plan != nil {
 		outcome.Reason += earlyValidation(ctx, r.client, r.seen.Plan)
 		r.discardPlan(ctx)

@@ -22,6 +22,9 @@ import (
 
 // carryOut runs one round to its end.
 func (r *run) carryOut(ctx context.Context, plan *Plan, follower *deploy.Follower) error {
+	if err := unchanged(ctx, follower); err != nil {
+		return err
+	}
 	var skip []string
 	retain := map[string][]string{}
 	// nested holds a case of each nested stack in which something is retained.
@@ -87,14 +90,21 @@ func (r *run) delete(ctx context.Context, id string, follower *deploy.Follower, 
 	})
 }
 
+// unchanged fails if the stack has had another operation. The prompt may have stood for long, and the plan was for the stack as it was then.
+func unchanged(ctx context.Context, follower *deploy.Follower) error {
+	known := len(follower.Operations)
+	_, err := follower.Poll(ctx)
+	if err == nil && len(follower.Operations) > known {
+		return fmt.Errorf("%w: someone else has started an operation on the stack", deploy.ErrUnsettled)
+	}
+	return err
+}
+
 // operate makes a call that starts an operation, and waits for that to end.
 func (r *run) operate(ctx context.Context, follower *deploy.Follower, hooks deploy.Hooks, call func(token, role *string) error) error {
-	// The prompt may have stood for long, and the plan was for the stack as it was then.
 	next := len(follower.Operations)
-	if _, err := follower.Poll(ctx); err != nil {
+	if err := unchanged(ctx, follower); err != nil {
 		return err
-	} else if len(follower.Operations) > next {
-		return fmt.Errorf("%w: someone else has started an operation on the stack", deploy.ErrUnsettled)
 	}
 	var role *string
 	if r.RoleARN != "" {

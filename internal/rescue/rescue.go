@@ -112,6 +112,8 @@ func (r *run) check(ctx context.Context, stack *types.Stack) error {
 	switch {
 	case stack.StackStatus == types.StackStatusImportRollbackFailed:
 		return fmt.Errorf("stack %s is %s, and CloudFormation has no call that carries on from there", name, stack.StackStatus)
+	case stack.StackStatus == types.StackStatusCreateFailed || stack.StackStatus == types.StackStatusUpdateFailed:
+		return fmt.Errorf("stack %s is %s, with rollback turned off: run aws cloudformation rollback-stack --stack-name %[1]s", name, stack.StackStatus)
 	case stack.StackStatus != types.StackStatusUpdateRollbackFailed && Stuck(stack.StackStatus) && aws.ToBool(stack.EnableTerminationProtection):
 		return fmt.Errorf("stack %s can only be deleted, and has termination protection: turn that off first", name)
 	case len(r.Retain) == 0 || !Stuck(stack.StackStatus):
