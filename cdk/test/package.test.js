@@ -6,11 +6,13 @@ const http = require('node:http');
 const path = require('node:path');
 const { text } = require('node:stream/consumers');
 const { describe, test } = require('node:test');
+const { isDeepStrictEqual } = require('node:util');
 const { Project, checkout, modules, newest, oldest } = require('./project');
 
 const validator = 'new cairn.CairnValidator()';
 const applyRepairs = 'cairn.applyRepairs(app)';
 const autoOrder = 'cairn.autoOrder(app)';
+const useNativeHandler = "cairn.useNativeHandler(app, { code: 'cairn-handler-linux-arm64.zip' })";
 
 async function passes(run) {
   const { status, output } = await run;
@@ -78,6 +80,42 @@ describe('the package', { concurrency: 2 }, () => {
       await passes(project.cdkSynth({ CDK_VALIDATION: 'true' }));
       assert.equal(fs.existsSync(project.path('cairn.repairs.json')), false);
       await survives(project);
+    });
+
+    for (const app of library === newest ? ['coredns-patch', 'eks-v2'] : ['coredns-patch']) {
+      it(`${app} gets the native handler, and nothing else changes`, app, async (project) => {
+        await passes(project.synth());
+        const before = propertiesOf(project.templates());
+        project.write('cairn-handler-linux-arm64.zip', 'A synthesis does not look inside.');
+        project.use({ first: useNativeHandler });
+        await passes(project.synth());
+        const after = propertiesOf(project.templates());
+
+        assert.deepEqual(Object.keys(after), Object.keys(before));
+        // A nested stack's template has a new hash, and no parameter for the layer.
+        const changed = Object.keys(after).filter((key) => after[key].Type !== 'AWS::CloudFormation::Stack' && !isDeepStrictEqual(after[key], before[key]));
+        assert.equal(changed.length, 1, changed.join());
+        const { Layers, ...old } = before[changed[0]].Properties;
+        assert.equal(Layers.length, 2);
+        const { Code } = after[changed[0]].Properties;
+        assert.deepEqual(after[changed[0]].Properties, {
+          ...old, Code, Runtime: 'provided.al2023', Handler: 'bootstrap', Architectures: ['arm64'],
+          Environment: { Variables: { ...old.Environment?.Variables, CAIRN_HANDLER: '1' } },
+        });
+        assert.match(fs.readFileSync(project.path(`cdk.out/asset.${Code.S3Key}`), 'utf8'), /does not look inside/);
+        const assets = fs.readdirSync(project.path('cdk.out')).find((file) => file.endsWith('.assets.json'));
+        assert.match(JSON.stringify(project.read(`cdk.out/${assets}`)), new RegExp(Code.S3Key));
+
+        if (app === 'coredns-patch') {
+          assert.doesNotMatch((await project.cairn('check', 'cdk.out')).output, /patch-target-not-ordered/);
+          await passes(project.cairn('rehearse', 'cdk.out', '--offline'));
+        }
+      });
+    }
+
+    it('the native handler needs a kubectl handler to replace', 'layout', async (project) => {
+      project.use({ first: useNativeHandler });
+      await fails(project.synth(), /the app has no kubectl handler/);
     });
 
     it('repairs reach nested stacks, Stages and what Aspects make', 'layout', async (project) => {
