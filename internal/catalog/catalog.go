@@ -87,12 +87,8 @@ func (c *Catalog) AutoMode() *Component { return c.autoMode }
 
 // ForChart returns the component that a chart installs, or nil. The name is the
 // chart's own, or the last path segment of its OCI repository.
-func (c *Catalog) ForChart(name string) *Component {
-	return c.find(name, func(component *Component) []string { return component.Charts })
-}
-
-// ForChartFrom is ForChart for a chart whose origin is known, which tells apart charts that share a name.
-func (c *Catalog) ForChartFrom(repository, name string) *Component {
+// The repository tells apart charts that share a name.
+func (c *Catalog) ForChart(repository, name string) *Component {
 	return c.find(name, func(component *Component) []string {
 		if !strings.Contains(repository, component.Repository) {
 			return nil

@@ -46,7 +46,7 @@ func TestBuiltinDataIsValid(t *testing.T) {
 			t.Errorf("%s gives no reason", component.Name)
 		}
 		for _, chart := range component.Charts {
-			if c.ForChart(chart) != component {
+			if c.ForChart(anyRepository, chart) != component {
 				t.Errorf("chart %s has two components", chart)
 			}
 		}
@@ -72,7 +72,7 @@ func TestBuiltinDataIsValid(t *testing.T) {
 }
 
 func TestACKServesOnlyItsOwnService(t *testing.T) {
-	s3 := Builtin().ForChart("s3-chart")
+	s3 := Builtin().ForChart(anyRepository, "s3-chart")
 	for group, want := range map[string]bool{"s3.services.k8s.aws": true, "rds.services.k8s.aws": false} {
 		if got := slices.ContainsFunc(s3.APIs, func(a API) bool { return a.Serves(group) }); got != want {
 			t.Errorf("serves %s = %v", group, got)
@@ -82,7 +82,7 @@ func TestACKServesOnlyItsOwnService(t *testing.T) {
 		t.Errorf("finalizer = %s", got)
 	}
 	for _, name := range []string{"my-chart", ""} {
-		if c := Builtin().ForChart(name); c != nil {
+		if c := Builtin().ForChart(anyRepository, name); c != nil {
 			t.Errorf("chart %q is taken for %s", name, c.Name)
 		}
 	}
@@ -96,14 +96,14 @@ func TestUsersEntriesWin(t *testing.T) {
 		t.Fatal(err)
 	}
 	for chart, want := range map[string]string{"our-keda": "keda", "gateway": "edge", "edge-eu": "edge", "karpenter": "karpenter"} {
-		if got := c.ForChart(chart); got == nil || got.Name != want {
+		if got := c.ForChart(anyRepository, chart); got == nil || got.Name != want {
 			t.Errorf("ForChart(%s) = %v, want %s", chart, got, want)
 		}
 	}
-	if c.ForChart("keda") != nil || c.EKS() != Builtin().EKS() {
+	if c.ForChart(anyRepository, "keda") != nil || c.EKS() != Builtin().EKS() {
 		t.Error("an entry must replace the one of its name, and no other")
 	}
-	if Builtin().ForChart("gateway").Name != "istio-gateway" {
+	if Builtin().ForChart(anyRepository, "gateway").Name != "istio-gateway" {
 		t.Error("With changed the built-in catalog")
 	}
 }
@@ -128,3 +128,6 @@ func TestBadEntriesAreExplained(t *testing.T) {
 		}
 	}
 }
+
+// anyRepository passes for every repository that an entry insists on.
+const anyRepository = "https://istio-release.example.com"

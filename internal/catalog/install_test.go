@@ -63,7 +63,7 @@ func TestAccounts(t *testing.T) {
 		{"cluster-autoscaler", `{}`, "r-aws-cluster-autoscaler", true},
 	} {
 		in := Install{Release: "r", Chart: c.chart, Values: parse[map[string]any](t, c.values)}
-		if name, created := Builtin().ForChart(c.chart).Accounts[0].Resolve(in); name != c.name || created != c.created {
+		if name, created := Builtin().ForChart(anyRepository, c.chart).Accounts[0].Resolve(in); name != c.name || created != c.created {
 			t.Errorf("%+v: got %q, %v", c, name, created)
 		}
 	}
@@ -91,7 +91,7 @@ func TestWebhooks(t *testing.T) {
 	} {
 		in := Install{Version: c.version, Values: parse[map[string]any](t, c.values)}
 		object := parse[map[string]any](t, c.object)
-		got := slices.ContainsFunc(Builtin().ForChart(c.chart).Webhooks, func(w Webhook) bool { return w.On(in) && w.Matches(object) })
+		got := slices.ContainsFunc(Builtin().ForChart(anyRepository, c.chart).Webhooks, func(w Webhook) bool { return w.On(in) && w.Matches(object) })
 		if got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}

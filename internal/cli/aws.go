@@ -16,6 +16,7 @@ import (
 	"github.com/cairn-iac/cairn/internal/account"
 	"github.com/cairn-iac/cairn/internal/deploy"
 	"github.com/cairn-iac/cairn/internal/report"
+	"github.com/cairn-iac/cairn/internal/secret"
 )
 
 // registerProfile adds --profile to a command that has --region and --offline.
@@ -86,7 +87,7 @@ type console struct {
 	yes     bool
 	answers *bufio.Reader
 	// mask hides NoEcho values in what AWS says.
-	mask report.Mask
+	mask secret.Set
 }
 
 func (c *console) register(cmd *cobra.Command) {

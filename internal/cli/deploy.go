@@ -46,7 +46,7 @@ func (d *driver) open(path string) (p *project, err error) {
 	}
 	options.Account, options.Region = d.options.Caller.ID, d.options.Caller.Config.Region
 	if p, err = d.input.loadWith(path, options); err == nil {
-		d.mask = report.NewMask(p.app.Secrets)
+		d.mask = p.app.Secrets
 	}
 	return p, err
 }
@@ -134,7 +134,7 @@ on, and the same command takes it up again.`,
 			if err != nil {
 				return withStatus(err)
 			}
-			d.mask = report.NewMask(p.app.Secrets)
+			d.mask = p.app.Secrets
 			d.warn(result)
 			if finding.Reaches(result.Findings, finding.Error) {
 				return d.finish(nil, result.Findings, exitError{failed, fmt.Errorf("nothing was changed: mend the errors above, or ignore one with a reason in %s", config.FileName)})

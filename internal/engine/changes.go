@@ -150,14 +150,14 @@ func (f *forecast) details(r instance, want declaration) []Detail {
 	var details []Detail
 	names := slices.Concat(slices.Collect(maps.Keys(r.properties)), slices.Collect(maps.Keys(want.properties)))
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		if !same(r.properties[name], want.properties[name]) {
+		if !template.Equal(r.properties[name], want.properties[name]) {
 			target := Detail{Attribute: "Properties", Name: name, RequiresRecreation: recreation(r, name, want.properties)}
-			details = append(details, f.causes(r.LogicalID, target, name, !same(r.properties[name], edited.properties[name]))...)
+			details = append(details, f.causes(r.LogicalID, target, name, !template.Equal(r.properties[name], edited.properties[name]))...)
 		}
 	}
-	if !same(r.metadata, want.metadata) {
+	if !template.Equal(r.metadata, want.metadata) {
 		target := Detail{Attribute: "Metadata", RequiresRecreation: never}
-		details = append(details, f.causes(r.LogicalID, target, "Metadata", !same(r.metadata, edited.metadata))...)
+		details = append(details, f.causes(r.LogicalID, target, "Metadata", !template.Equal(r.metadata, edited.metadata))...)
 	}
 	add := func(attribute string, differs bool) {
 		if differs {
@@ -232,12 +232,12 @@ func recreation(r instance, name string, properties map[string]any) string {
 }
 
 func (f *forecast) show(properties map[string]any) map[string]any {
-	hidden := f.stack.secrets.with(f.revision.secrets...)
-	shown, _ := mapText(properties, func(text string) string {
+	hidden := f.stack.secrets.With(f.revision.secrets...)
+	shown, _ := template.MapText(properties, func(text string) string {
 		if pending(text) {
 			return KnownAfterApply
 		}
-		return hidden.hide(text)
+		return hidden.Hide(text)
 	}).(map[string]any)
 	return shown
 }

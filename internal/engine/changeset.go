@@ -124,7 +124,7 @@ func (e *Engine) review(root, s *stack, v *revision, c ChangeSet) ChangeSet {
 	var err error
 	switch c.Changes, err = f.list(); {
 	case err != nil:
-		c.Status, c.Reason = Failed, v.secrets.reason(err)
+		c.Status, c.Reason = Failed, reasonFor(err, v.secrets)
 	case len(c.Changes) > 0 || e.differsBeyondResources(s, v):
 	case len(v.template.Transforms) > 0:
 		c.Status, c.Reason = Failed, NoUpdates
@@ -144,7 +144,7 @@ func (e *Engine) reviewNested(root, s *stack, parent ChangeSet, id string, prope
 	if r, ok := s.resources[id]; ok && r.child != none {
 		child = e.stacks[r.child].clone()
 	}
-	child.secrets = child.secrets.with(parent.revision.secrets...)
+	child.secrets = child.secrets.With(parent.revision.secrets...)
 	v, err := e.prepare(child, in)
 	if err != nil {
 		return "", true, invalid("Nested change set for %s was not successfully created: %s", id, err)

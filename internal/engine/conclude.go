@@ -20,7 +20,7 @@ func (e *Engine) conclude(s *stack) {
 	reason := cmp.Or(p.reason, s.failureReason(p.failures))
 	if reason == "" && s.Status.forward() {
 		if err := e.publish(s); err != nil {
-			reason = s.secrets.reason(err)
+			reason = reasonFor(err, s.secrets)
 		}
 	}
 	switch {

@@ -66,7 +66,7 @@ func (e *Engine) plan(s *stack, task int, r instance, want declaration) error {
 		s.resources[r.LogicalID] = r
 		e.offerDelete(s, task, r, false)
 		return nil
-	case r.doubtful || !same(r.properties, want.properties) || !maps.Equal(r.tags, want.tags):
+	case r.doubtful || !template.Equal(r.properties, want.properties) || !maps.Equal(r.tags, want.tags):
 		return e.update(s, task, r, want)
 	}
 	visible := r.Status.Failed() || !r.sameAttributes(want)
@@ -95,7 +95,7 @@ func (e *Engine) create(s *stack, task int, old instance, want declaration) erro
 
 func (e *Engine) update(s *stack, task int, r instance, want declaration) error {
 	if template.IsCustom(r.Type) {
-		if !same(r.properties["ServiceToken"], want.properties["ServiceToken"]) {
+		if !template.Equal(r.properties["ServiceToken"], want.properties["ServiceToken"]) {
 			return invalid("Modifying service token is not allowed.")
 		}
 	} else if schema, _ := catalog.Schema(r.Type); differAt(schema.CreateOnly, r.properties, want.properties) {
@@ -113,7 +113,7 @@ func (e *Engine) update(s *stack, task int, r instance, want declaration) error 
 }
 
 func (e *Engine) replace(s *stack, task int, r instance, want declaration, schema catalog.ResourceSchema) error {
-	name := template.Text(valuesAt(want.properties, schema.NameProperty))
+	name := template.Text(template.At(want.properties, schema.NameProperty))
 	switch {
 	case s.operation.onFailure == DoNothing && s.Status == UpdateInProgress:
 		return invalid("Replacement type updates not supported on stack with disable-rollback.")

@@ -14,7 +14,7 @@ func substitute(properties map[string]any, resolve func(reference string) (strin
 		return properties, nil
 	}
 	var failure error
-	resolved, _ := mapText(properties, func(text string) string {
+	resolved, _ := template.MapText(properties, func(text string) string {
 		var out strings.Builder
 		for {
 			before, rest, opened := strings.Cut(text, referenceStart)
@@ -83,7 +83,7 @@ func (e *Engine) reveal(s *stack, resourceType string, properties map[string]any
 			return referenceStart + reference + referenceEnd, nil
 		}
 		value, err := e.resolve(s.Region, reference)
-		s.secrets = s.secrets.with(value)
+		s.secrets = s.secrets.With(value)
 		return value, err
 	})
 }

@@ -76,9 +76,9 @@ func (r Region) Events(name string) ([]Event, error) {
 		event := &events[i]
 		event.ID, event.StackID, event.StackName = uuid(s.ID+strconv.Itoa(i)), s.ID, s.Name
 		if len(s.secrets) > 0 && event.Type != template.NestedStack {
-			event.PhysicalID = s.secrets.hide(event.PhysicalID)
+			event.PhysicalID = s.secrets.Hide(event.PhysicalID)
 		}
-		event.Properties, _ = s.secrets.hideIn(event.Properties).(map[string]any)
+		event.Properties, _ = hideIn(event.Properties, s.secrets).(map[string]any)
 	}
 	return events, nil
 }

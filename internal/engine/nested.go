@@ -74,7 +74,7 @@ func (e *Engine) convergeNested(s *stack, task int, r instance, want declaration
 		child, status = e.newChild(s, r.LogicalID), CreateInProgress
 	} else {
 		child = e.stacks[r.child]
-		child.secrets = child.secrets.with(s.secrets...)
+		child.secrets = child.secrets.With(s.secrets...)
 	}
 	v, err := e.prepare(child, in)
 	if err != nil {
@@ -165,7 +165,7 @@ func (e *Engine) report(child *stack) {
 		return
 	}
 	s.phase.tasks[task].child = none
-	s.secrets = s.secrets.with(child.secrets...)
+	s.secrets = s.secrets.With(child.secrets...)
 	r := s.resources[s.phase.tasks[task].id]
 	switch {
 	case r.Status == DeleteInProgress && child.Status == DeleteComplete:

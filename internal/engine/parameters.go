@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/cairn-iac/cairn/internal/document"
+	"github.com/cairn-iac/cairn/internal/secret"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
@@ -33,7 +34,7 @@ func (v *revision) takeParameters(in StackInput, previous map[string]string) err
 			}
 		}
 		if p.NoEcho {
-			v.secrets = v.secrets.with(v.values[p.Name])
+			v.secrets = v.secrets.With(v.values[p.Name])
 		}
 	}
 	switch {
@@ -59,10 +60,10 @@ func (v *revision) describeParameters(nested bool) {
 	for _, p := range v.template.Parameters {
 		described := Parameter{Name: p.Name, Value: v.values[p.Name]}
 		if nested {
-			described.Value = v.secrets.hide(described.Value)
+			described.Value = v.secrets.Hide(described.Value)
 		}
 		if p.NoEcho {
-			described.Value = mask
+			described.Value = secret.Stars
 		} else if isSSM(p) {
 			described.Resolved = v.outside["ssm:"+v.values[p.Name]]
 		}

@@ -100,7 +100,7 @@ func (e *Engine) begin(s *stack, status Status, reason string) {
 	}
 	s.phase = newPhase(s.current.ids, s.current.needs, false)
 	if status != UpdateRollbackInProgress {
-		s.phase.reason = s.secrets.hide(e.obstacle(s, s.current))
+		s.phase.reason = s.secrets.Hide(e.obstacle(s, s.current))
 	}
 }
 

@@ -92,7 +92,7 @@ func (e *Engine) removed(s *stack, task int, retired bool, err error) {
 		s.forget(task, retired)
 		return
 	}
-	e.noteDoomed(s, t.id, retired, DeleteFailed, s.secrets.reason(err))
+	e.noteDoomed(s, t.id, retired, DeleteFailed, reasonFor(err, s.secrets))
 	switch t.attempts++; {
 	case s.Status.cleaning() && t.attempts < cleanupAttempts:
 		s.phase.again(task)

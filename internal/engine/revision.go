@@ -4,6 +4,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/cairn-iac/cairn/internal/secret"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
@@ -15,7 +16,7 @@ type revision struct {
 	// given are the parameters that the caller gave; values, those with the defaults.
 	given, values map[string]string
 	described     []Parameter
-	secrets       secrets
+	secrets       secret.Set
 
 	// ids are the resources whose conditions hold, and needs what each of them waits for.
 	ids   []string
@@ -46,7 +47,7 @@ func (e *Engine) prepare(s *stack, in StackInput) (*revision, error) {
 	v := &revision{template: in.Template, settings: in.over(s.Settings), given: in.Parameters, outside: map[string]string{}, secrets: s.secrets}
 	if err := e.validate(s, v, in); err != nil {
 		refusal := *asError(err)
-		refusal.Message = v.secrets.hide(refusal.Message)
+		refusal.Message = v.secrets.Hide(refusal.Message)
 		return nil, &refusal
 	}
 	return v, nil
@@ -144,7 +145,7 @@ func (e *Engine) refresh(s *stack, old *revision) (*revision, error) {
 	v.imports, v.missing, v.outside = nil, "", maps.Clone(old.outside)
 	maps.DeleteFunc(v.outside, func(key, _ string) bool { return !strings.HasPrefix(key, "ssm:") })
 	if err := e.tryOut(s, &v); err != nil {
-		return nil, invalid("%s", v.secrets.reason(err))
+		return nil, invalid("%s", reasonFor(err, v.secrets))
 	}
 	return &v, nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/cairn-iac/cairn/internal/secret"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
@@ -75,7 +76,7 @@ type stack struct {
 	// phase is nil while the stack has no work.
 	phase   *phase
 	events  []Event
-	secrets secrets
+	secrets secret.Set
 	// tokens maps each client request token to the call that it came with.
 	tokens map[string]string
 	// changeSets include those of nested stacks. reviews counts all that were ever made.
@@ -148,7 +149,7 @@ func (e *Engine) add(s *stack) {
 // adopt makes a revision the stack's own.
 func (s *stack) adopt(v *revision) {
 	s.current, s.Template, s.Parameters, s.Settings = v, v.template, v.described, v.settings
-	s.secrets = s.secrets.with(v.secrets...)
+	s.secrets = s.secrets.With(v.secrets...)
 }
 
 // find looks a stack up by id, or by name unless it is deleted.
@@ -205,7 +206,7 @@ func (r Region) Resources(name string) ([]Resource, error) {
 	var all []Resource
 	for _, id := range slices.Sorted(maps.Keys(s.resources)) {
 		resource := s.resources[id].Resource
-		resource.Metadata = s.secrets.hideIn(s.resources[id].metadata)
+		resource.Metadata = hideIn(s.resources[id].metadata, s.secrets)
 		all = append(all, resource)
 	}
 	return all, nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cairn-iac/cairn/internal/catalog"
+	"github.com/cairn-iac/cairn/internal/secret"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
@@ -41,7 +42,7 @@ type declaration struct {
 
 // sameAttributes compares what can change without the provider's knowledge.
 func (d declaration) sameAttributes(other declaration) bool {
-	return same(d.metadata, other.metadata) && d.deletionPolicy == other.deletionPolicy && d.replacePolicy == other.replacePolicy
+	return template.Equal(d.metadata, other.metadata) && d.deletionPolicy == other.deletionPolicy && d.replacePolicy == other.replacePolicy
 }
 
 func (w *world) declare(id string) (declaration, error) {
@@ -54,7 +55,7 @@ func (w *world) declare(id string) (declaration, error) {
 	d.shown = d.properties
 	if len(w.scope.Secrets) > 0 {
 		// A function of a mask may fail where that of the secret does not. Events then show no properties.
-		d.shown, _ = w.scope.Masked(mask).Properties(r)
+		d.shown, _ = w.scope.Masked(secret.Stars).Properties(r)
 	}
 	d.properties, errs[1] = substitute(d.properties, w.parameterStore)
 	d.deletionPolicy, errs[2] = w.scope.DeletionPolicy(r)

@@ -19,7 +19,7 @@ import (
 func (m *Model) readChart(ctx context.Context, c *Cluster, u *Unit) {
 	name := path.Base(u.Chart.Name)
 	origin := u.Chart.Repository + " " + u.Chart.Name
-	if strings.HasPrefix(u.Chart.Repository, "oci://") && m.Catalog.ForChartFrom(origin, name) == nil {
+	if strings.HasPrefix(u.Chart.Repository, "oci://") && m.Catalog.ForChart(origin, name) == nil {
 		name = path.Base(u.Chart.Repository)
 	}
 	// The handler of aws-eks-v2, which passes no role, ignores SkipCrds. Outside an assembly the handler may be any.
@@ -27,7 +27,7 @@ func (m *Model) readChart(ctx context.Context, c *Cluster, u *Unit) {
 	u.Install = catalog.Install{Release: u.Chart.Release, Chart: name, Version: u.Chart.Version, Values: u.Chart.Values}
 
 	err := m.render(ctx, c, u)
-	if u.Component = m.Catalog.ForChartFrom(origin, u.Install.Chart); u.Component != nil {
+	if u.Component = m.Catalog.ForChart(origin, u.Install.Chart); u.Component != nil {
 		u.hookFollows = u.Component.HookAwaitsReady.On(u.Install.Values)
 	}
 	if err == nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/fix"
+	"github.com/cairn-iac/cairn/internal/secret"
 )
 
 // mostDiffColumns cuts off the lines of a diff, as a minified template is all one line.
@@ -29,7 +30,7 @@ func Fix(w io.Writer, plan *fix.Plan, rewrites []fix.Rewrite, written bool, p Pa
 		writeWrapped(&out, "  because ", "  ", step.Withheld)
 		writeUpstream(&out, step)
 	}
-	mask := NewMask(plan.App.Secrets)
+	mask := secret.Set(plan.App.Secrets)
 	for _, rewrite := range rewrites {
 		diff, err := rewrite.Diff()
 		if err != nil {

@@ -153,7 +153,7 @@ func (op *Operation) install(r request.Request, changes []kube.Change) {
 		// Helm asks for each of its objects by name before it makes it.
 		operator.Name, operator.Installed = "release "+r.Release, op.requests()
 		if op.Chart != nil {
-			describe(&operator, op.world.options.Catalog.ForChart(op.Chart.Name),
+			describe(&operator, op.world.options.Catalog.ForChart(r.Repository, op.Chart.Name),
 				catalog.Install{Release: r.Release, Chart: op.Chart.Name, Version: op.Chart.Version, Values: r.Values})
 		}
 	default:

@@ -45,24 +45,10 @@ func keyOf(request engine.Request) string {
 
 // concrete puts a made-up value in place of each that is known only on AWS. The same unknown gets the same value.
 func concrete(value any) any {
-	switch v := value.(type) {
-	case string:
-		for token := range template.Tokens(v) {
-			v = strings.ReplaceAll(v, token, madeUp(token))
+	return template.MapText(value, func(text string) string {
+		for token := range template.Tokens(text) {
+			text = strings.ReplaceAll(text, token, madeUp(token))
 		}
-		return v
-	case []any:
-		list := make([]any, len(v))
-		for i, item := range v {
-			list[i] = concrete(item)
-		}
-		return list
-	case map[string]any:
-		entries := make(map[string]any, len(v))
-		for key, item := range v {
-			entries[key] = concrete(item)
-		}
-		return entries
-	}
-	return value
+		return text
+	})
 }

@@ -77,23 +77,37 @@ func eachString(value any, yield func(string) bool) bool {
 
 // Stringify turns every number and boolean into text, as CloudFormation does before it compares or delivers properties.
 func Stringify(value any) any {
+	return mapScalars(value, func(scalar any) any { return Text(scalar) })
+}
+
+// MapText copies a value with every string passed through f.
+func MapText(value any, f func(string) string) any {
+	return mapScalars(value, func(scalar any) any {
+		if text, ok := scalar.(string); ok {
+			return f(text)
+		}
+		return scalar
+	})
+}
+
+func mapScalars(value any, f func(any) any) any {
 	switch v := value.(type) {
+	case nil:
+		return nil
 	case []any:
 		list := make([]any, len(v))
 		for i, item := range v {
-			list[i] = Stringify(item)
+			list[i] = mapScalars(item, f)
 		}
 		return list
 	case map[string]any:
-		entries := make(map[string]any, len(v))
+		entries := maps.Clone(v)
 		for key, item := range v {
-			entries[key] = Stringify(item)
+			entries[key] = mapScalars(item, f)
 		}
 		return entries
-	case nil:
-		return nil
 	}
-	return Text(value)
+	return f(value)
 }
 
 // At follows a dotted path, in which * stands for every item of a list or map. It is nil if nothing is there.

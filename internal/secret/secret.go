@@ -1,4 +1,5 @@
-package report
+// Package secret keeps NoEcho values and the like out of text that is shown.
+package secret
 
 import (
 	"cmp"
@@ -14,13 +15,26 @@ import (
 // mostShort is the length up to which a secret is hidden only where it stands alone. Inside a word it is chance, and stars there would give it away.
 const mostShort = 4
 
-// A Mask hides secrets. Use it on text that came from elsewhere, before that is wrapped or painted. The zero value hides nothing.
-type Mask struct{ forms []string }
+// Stars stand for a secret, as they do in CloudFormation's own answers.
+const Stars = "****"
 
-// NewMask hides each secret as it is, quoted, encoded, and item by item if it is a list.
-func NewMask(secrets []string) Mask {
+// A Set is the values to hide. The zero value hides nothing.
+type Set []string
+
+// With returns a set that also holds values. It leaves s as it is.
+func (s Set) With(values ...string) Set {
+	for _, value := range values {
+		if value != "" && !slices.Contains(s, value) {
+			s = append(slices.Clip(s), value)
+		}
+	}
+	return s
+}
+
+// forms lists each secret as it is, quoted, encoded, and item by item if it is a list.
+func (s Set) forms() []string {
 	var forms []string
-	for _, secret := range secrets {
+	for _, secret := range s {
 		asJSON, _ := json.Marshal(secret) // Text always marshals.
 		quoted := strconv.Quote(secret)
 		forms = append(forms, secret, quoted[1:len(quoted)-1], string(asJSON[1:len(asJSON)-1]), base64.StdEncoding.EncodeToString([]byte(secret)))
@@ -33,12 +47,12 @@ func NewMask(secrets []string) Mask {
 	forms = slices.DeleteFunc(forms, func(form string) bool { return strings.TrimSpace(form) == "" })
 	// The longest go first, so that one inside another leaves nothing showing.
 	slices.SortFunc(forms, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	return Mask{slices.Compact(forms)}
+	return slices.Compact(forms)
 }
 
-// Hide returns text with stars for the secrets in it.
-func (m Mask) Hide(text string) string {
-	for _, form := range m.forms {
+// Hide returns text with stars for the secrets in it. Use it before the text is wrapped or painted.
+func (s Set) Hide(text string) string {
+	for _, form := range s.forms() {
 		var out strings.Builder
 		from := 0
 		for i := strings.Index(text, form); i >= 0; i = strings.Index(text[from:], form) {
@@ -48,7 +62,7 @@ func (m Mask) Hide(text string) string {
 			if len(form) <= mostShort && (inWord(before) || inWord(after)) {
 				out.WriteString(text[from:end])
 			} else {
-				out.WriteString(text[from:start] + "****")
+				out.WriteString(text[from:start] + Stars)
 			}
 			from = end
 		}
