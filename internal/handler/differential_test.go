@@ -24,8 +24,8 @@ import (
 	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/yaml"
 
+	"github.com/cairn-iac/cairn/bench/handler/rig"
 	"github.com/cairn-iac/cairn/internal/chart"
-	"github.com/cairn-iac/cairn/internal/handler/rig"
 )
 
 func init() { clusters = append(clusters, "cdk") }
@@ -136,7 +136,7 @@ func (f *fixture) state(cluster string) map[string]any {
 		func(u unstructured.Unstructured) bool { return !strings.Contains(u.GetName(), f.ns) })
 	for _, namespace := range []string{f.ns, f.ns + "-own"} {
 		objects = append(objects, list(namespace, "configmaps.v1.", "secrets.v1.", "services.v1.", "serviceaccounts.v1.", "deployments.v1.apps",
-			"gears.v1."+f.ns+".example.com", "gears.v1.chart.example.com")...)
+			"gears.v1."+f.ns+".example.com")...)
 	}
 	for _, u := range objects {
 		if u.GetName() != "kube-root-ca.crt" {

@@ -20,8 +20,8 @@ import (
 	"k8s.io/client-go/kubernetes"
 	"sigs.k8s.io/yaml"
 
+	"github.com/cairn-iac/cairn/bench/handler/rig"
 	"github.com/cairn-iac/cairn/internal/handler"
-	"github.com/cairn-iac/cairn/internal/handler/rig"
 )
 
 var (

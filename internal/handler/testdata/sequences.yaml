@@ -180,7 +180,9 @@ sequences:
   definitions, skipped and then installed:
     steps:
       - {Create: Chart, with: {Chart: gears, Repository: REPOSITORY, Release: without, SkipCrds: "true"}}
+      - {Create: Patch, with: &probe {ResourceName: crd/gears.chart.example.com, ApplyPatchJson: {}, RestorePatchJson: {}}, fails: not found}
       - {Create: Chart, with: {Chart: gears, Repository: REPOSITORY}}
+      - {Create: Patch, with: *probe}
   a template that fails:
     steps: [{Create: Chart, with: {<<: *chart, Values: {refuse: {password: x}}}, fails: "refused: x"}]
   a version that does not exist:

@@ -1,5 +1,0 @@
-{{- if .Capabilities.APIVersions.Has "chart.example.com/v1/Gear" }}
-apiVersion: chart.example.com/v1
-kind: Gear
-metadata: {name: first}
-{{- end }}
