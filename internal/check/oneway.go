@@ -112,7 +112,7 @@ func (p *pass) combined(r, old *assembly.Resource) {
 			versions = append(versions, "the launch template's version")
 		}
 		if len(versions) > 0 && len(settings) > 0 {
-			changes = append(versions, settings...)
+			changes = slices.Concat(versions, settings)
 		}
 		refusal = "EKS answers: Version and ReleaseVersion updates cannot be combined with other updates."
 	case "Custom::AWSCDK-EKS-Cluster":

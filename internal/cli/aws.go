@@ -36,7 +36,7 @@ func connect(cmd *cobra.Command) (*account.Account, error) {
 
 // withStatus gives an error from AWS its exit status. The errors of several stacks are all told, and an unknown outcome outranks a failure.
 func withStatus(err error) error {
-	several, ok := err.(interface{ Unwrap() []error }) //nolint:errorlint // Only a join at the top holds the errors of separate stacks.
+	several, ok := err.(interface{ Unwrap() []error }) // Only a join at the top holds the errors of separate stacks.
 	if !ok {
 		return statusOf(err)
 	}

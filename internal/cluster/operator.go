@@ -40,7 +40,7 @@ func (c *Cluster) SetOperator(operator Operator) {
 	c.settling.Lock()
 	defer c.settling.Unlock()
 	others := slices.DeleteFunc(c.memory.operators, func(o Operator) bool { return o.Name == operator.Name })
-	c.memory.operators = append(others, operator)
+	c.memory.operators = slices.Concat(others, []Operator{operator})
 	if len(operator.Controls) == 0 {
 		return
 	}

@@ -66,7 +66,7 @@ func testWaitAndAtomic(f *fixture) {
 	t := f.t
 	r := f.chart(values{"deployment": true})
 	r.Atomic = true
-	err := f.expect(f.Create, r, "applied deployment NS/web", "deleted deployment NS/web",
+	err := f.expectError(f.Create, r, "applied deployment NS/web", "deleted deployment NS/web",
 		"Error: release r failed, and has been uninstalled due to rollback-on-failure being set: hung")
 	f.equal([]any{errors.Is(err, errHung), f.waits, f.records()}, "[true [[deployment NS/web (not ready: Replicas: 0/1)]] []]")
 

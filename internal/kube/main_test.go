@@ -103,7 +103,13 @@ func (f *fixture) manifest(documents ...string) *request.Manifest {
 }
 
 // expect runs an operation and compares its changes and error, a line each, with want.
-func (f *fixture) expect(run func(context.Context, request.Request) (kube.Result, error), r request.Request, want ...string) error {
+func (f *fixture) expect(run func(context.Context, request.Request) (kube.Result, error), r request.Request, want ...string) {
+	f.t.Helper()
+	_ = f.expectError(run, r, want...)
+}
+
+// expectError is expect for a caller that looks into the error as well.
+func (f *fixture) expectError(run func(context.Context, request.Request) (kube.Result, error), r request.Request, want ...string) error {
 	f.t.Helper()
 	result, err := run(f.t.Context(), r)
 	var lines []string

@@ -22,7 +22,7 @@ func TestCreateCarriesOnPastErrors(t *testing.T) {
 		`{"apiVersion":"v1","data":{"k":"v"},"kind":"ConfigMap","metadata":{"annotations":{},"name":"a","namespace":"NS"}}`+"\n")
 
 	m := f.manifest(configMap("a", "", ""), configMap("b", "", ""))
-	err := f.expect(f.Create, m, "created configmap NS/b",
+	err := f.expectError(f.Create, m, "created configmap NS/b",
 		`Error from server (AlreadyExists): error when creating "/tmp/manifest.yaml": configmaps "a" already exists`)
 	failure, _ := errors.AsType[*kube.ObjectError](err)
 	f.equal([]any{failure.Object, apierrors.IsAlreadyExists(err)}, "[configmap NS/a true]")
@@ -100,7 +100,7 @@ func TestKindsComeAndGoWithTheirCRD(t *testing.T) {
     schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}`
 	const gadget = "{apiVersion: NS.example.com/v1, kind: Gadget, metadata: {name: g, namespace: NS}}"
 	const noMatch = `error: resource mapping not found for name: "g" namespace: "NS" from "/tmp/manifest.yaml": no matches for kind "Gadget" in version "NS.example.com/v1"` + "\nensure CRDs are installed first"
-	err := f.expect(f.Create, f.manifest(crd, gadget), "created customresourcedefinition gadgets.NS.example.com", noMatch)
+	err := f.expectError(f.Create, f.manifest(crd, gadget), "created customresourcedefinition gadgets.NS.example.com", noMatch)
 	f.equal(meta.IsNoMatchError(err), "true")
 	f.react()
 	f.expect(f.Create, f.manifest(gadget), "created gadget NS/g")

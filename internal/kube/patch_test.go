@@ -33,7 +33,7 @@ func TestPatch(t *testing.T) {
 	f.expect(f.Create, &request.Patch{Resource: "namespace/" + f.ns, Namespace: "default", Apply: "{}"}, "patched namespace NS")
 
 	must(f.Delete(t.Context(), m))
-	err := f.expect(f.Delete, p, `Error from server (NotFound): deployments.apps "web" not found`)
+	err := f.expectError(f.Delete, p, `Error from server (NotFound): deployments.apps "web" not found`)
 	f.equal(apierrors.IsNotFound(err), "true")
 	for _, p.Resource = range []string{"deploy", "deploy/", "a/b/c", "deploy,cm/web"} {
 		if _, err := f.Create(t.Context(), p); err == nil {
@@ -49,7 +49,7 @@ func TestObjectValue(t *testing.T) {
 	f.equal(f.waits, `[[configmap NS/late (Error from server (NotFound): configmaps "late" not found)]]`)
 
 	v := &request.ObjectValue{Type: "cm", Name: "late", Namespace: f.ns, JSONPath: ".data.absent", Timeout: time.Millisecond}
-	err := f.expect(must(kube.New(admin, kube.Options{})).Create, v,
+	err := f.expectError(must(kube.New(admin, kube.Options{})).Create, v,
 		"Timeout waiting for output from kubectl command: timed out after 1ms waiting for configmap NS/late (no value at .data.absent)")
 	_, timedOut := errors.AsType[*kube.TimeoutError](err)
 	f.equal(timedOut, "true")

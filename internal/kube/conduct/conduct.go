@@ -96,7 +96,7 @@ func FailsDelete(r request.Request, err error) bool {
 
 // Each takes apart the error of an operation that carried on past failures.
 func Each(err error) []error {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // Only the outermost join is the operation's.
+	if joined, ok := err.(interface{ Unwrap() []error }); ok { // Only the outermost join is the operation's.
 		return joined.Unwrap()
 	}
 	return []error{err}
