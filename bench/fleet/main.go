@@ -41,6 +41,9 @@ const body = `{
 // latecomers is how many Stacks a second namespace adds once the fleet's are all waiting.
 const latecomers = 10
 
+// idlePolls is for how many poll intervals the provider is watched at rest.
+const idlePolls = 3
+
 type settings struct {
 	stacks, rate int
 	poll         time.Duration
@@ -51,7 +54,7 @@ func main() {
 	var s settings
 	flag.IntVar(&s.stacks, "stacks", 1000, "how many Stacks")
 	flag.IntVar(&s.rate, "rate", 10, "the calls a second that the sandbox takes and the provider is given")
-	flag.DurationVar(&s.poll, "poll", 5*time.Minute, "the provider's --poll, and how long it is watched at rest")
+	flag.DurationVar(&s.poll, "poll", 5*time.Minute, "the provider's --poll")
 	flag.StringVar(&s.provider, "provider", "", "the cairn-provider to run (default: build it)")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -94,14 +97,18 @@ func measure(ctx context.Context, s settings) error {
 	if err != nil {
 		return err
 	}
-	busy := w.AWS.Calls()
 	reportWaits(stacks, began)
-	reportCalls("until Ready", busy, time.Since(began))
+	reportCalls("until Ready", w.AWS.Calls(), time.Since(began))
 
+	// The first poll at rest is answered by the last list of the busy time, so it would flatter.
 	if err := sleep(ctx, s.poll); err != nil {
 		return err
 	}
-	reportCalls("at rest", w.AWS.Calls()[len(busy):], s.poll)
+	before := len(w.AWS.Calls())
+	if err := sleep(ctx, idlePolls*s.poll); err != nil {
+		return err
+	}
+	reportCalls("at rest", w.AWS.Calls()[before:], idlePolls*s.poll)
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", process.Process.Pid))
 	for line := range strings.Lines(string(status)) {
 		if peak, ok := strings.CutPrefix(line, "VmHWM:"); ok {

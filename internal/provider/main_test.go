@@ -2,6 +2,7 @@ package provider_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -53,6 +54,10 @@ var (
 func TestMain(m *testing.M) {
 	if os.Getenv(asProvider) != "" {
 		os.Exit(provider.Main())
+	}
+	// The tests mostly wait, so more can run at once than there are cores. The command line still wins.
+	if err := flag.Set("test.parallel", "12"); err != nil {
+		panic(err)
 	}
 	os.Exit(withWorld(m))
 }
