@@ -9,6 +9,7 @@ import (
 	"github.com/cairn-iac/cairn/internal/account"
 	"github.com/cairn-iac/cairn/internal/deploy"
 	"github.com/cairn-iac/cairn/internal/provider/api"
+	"github.com/cairn-iac/cairn/internal/secret"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
@@ -31,18 +32,13 @@ func (p *pass) explain(err error) error {
 // redact hides the values of NoEcho parameters, which CloudFormation's reasons and outputs may quote.
 func (p *pass) redact(text string) string {
 	initial := cmp.Or(p.object.Spec.InitProvider, &api.Settings{})
-	var secrets []string
+	var secrets secret.Set
 	for key, value := range merged(initial.Parameters, p.object.Spec.ForProvider.Parameters) {
 		if value != "" && strings.Contains(text, value) && p.isSecret(key, value) {
-			secrets = append(secrets, value)
+			secrets = secrets.With(value)
 		}
 	}
-	// One may be part of another.
-	slices.SortFunc(secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	for _, secret := range secrets {
-		text = strings.ReplaceAll(text, secret, deploy.Masked)
-	}
-	return text
+	return secrets.Hide(text)
 }
 
 // isSecret takes a parameter for NoEcho unless the stack or the template shows that it is not.
