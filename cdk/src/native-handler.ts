@@ -23,7 +23,7 @@ const mark = 'CAIRN_HANDLER';
  * Only the function's code, runtime, layers and environment change, so no resource is replaced and none gets an Update event.
  */
 export function useNativeHandler(app: App, options: NativeHandlerOptions): void {
-  if (!options?.code) {
+  if (!(Object(options) as Partial<NativeHandlerOptions>).code) {
     throw new Error('cairn: useNativeHandler needs code: the path of cairn-handler-linux-amd64.zip or -arm64.zip');
   }
   const swapped = new Set<IConstruct>();
@@ -48,7 +48,7 @@ function isKubectlHandler(construct: IConstruct): construct is lambda.CfnFunctio
   return (
     CfnResource.isCfnResource(construct) &&
     construct.cfnResourceType === 'AWS::Lambda::Function' &&
-    (construct as lambda.CfnFunction).description === description
+    Reflect.get(construct, 'description') === description
   );
 }
 

@@ -221,6 +221,6 @@ sequences:
       - {Delete: Chart, with: {ClusterName: gone, <<: *chart}, cdkFails: update-kubeconfig}
       - {Delete: Patch, with: {ClusterName: gone, <<: *merge}, cdkFails: update-kubeconfig}
       - {Delete: Value, with: {ClusterName: gone, <<: *value}, cdkFails: update-kubeconfig}
-  a definition and its object together:
+  an object ahead of its definition:
     differs: A custom kind is not served
-    steps: [{Create: Manifest, with: {Manifest: [*crd, *gear, *a]}, cdkFails: no matches for kind "Gear", apart: true}]
+    steps: [{Create: Manifest, with: {Manifest: [*gear, *crd, *a]}, cdkFails: no matches for kind "Gear", apart: true}]
