@@ -1,6 +1,6 @@
 // Command bench times cairn's commands as whole processes, beside their peers, and prints a Markdown table.
 //
-//	go run ./bench [-cairn FILE] [-runs N] [-only TEXT] [-app PATH] [-corpus FILE] [-node-modules DIR]
+//	go run ./bench [-cairn FILE] [-runs N] [-only PATTERN] [-app PATH] [-charts DIR] [-corpus FILE] [-node-modules DIR]
 //
 // A peer that is not installed is left out. docs/performance.md has the method and the current figures.
 package main
@@ -12,14 +12,16 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
 // settings are the flags, and a scratch folder.
 type settings struct {
-	cairn, app, corpus, nodeModules, only string
-	runs                                  int
-	scratch                               string
+	cairn, app, corpus, charts, nodeModules string
+	only                                    *regexp.Regexp
+	runs                                    int
+	scratch                                 string
 }
 
 // A job is one thing that users do, by cairn and by each peer.
@@ -31,12 +33,13 @@ type job struct {
 
 func main() {
 	log.SetFlags(0)
-	var s settings
+	s := settings{only: new(regexp.Regexp)}
 	flag.StringVar(&s.cairn, "cairn", "", "the binary to time (default: build one)")
 	flag.StringVar(&s.app, "app", "examples/platform", "a large cloud assembly")
 	flag.StringVar(&s.corpus, "corpus", "", "a `file` that lists further inputs, one a line, to check in one call")
 	flag.StringVar(&s.nodeModules, "node-modules", "cdk/node_modules", "where the peers from npm are installed")
-	flag.StringVar(&s.only, "only", "", "run only the jobs whose name holds this `text`")
+	flag.StringVar(&s.charts, "charts", "", "a `folder` of the large app's Helm charts, to rehearse it with")
+	flag.TextVar(s.only, "only", regexp.MustCompile(""), "run only the jobs whose name matches this `pattern`")
 	flag.IntVar(&s.runs, "runs", 5, "how often to run each command")
 	flag.Parse()
 	if err := s.run(); err != nil {
@@ -61,13 +64,18 @@ func (s *settings) run() (err error) {
 	}
 	fmt.Println("| Job | cairn | Peers |\n|---|---|---|")
 	for _, j := range jobs {
-		if strings.Contains(j.name, s.only) {
+		if j.name != "" && s.only.MatchString(j.name) {
 			if err := s.time(j); err != nil {
 				return fmt.Errorf("%s: %w", j.name, err)
 			}
 		}
 	}
-	return nil
+	if !s.only.MatchString("long wait") {
+		return nil
+	}
+	row, err := s.longWait()
+	fmt.Print(row)
+	return err
 }
 
 func (s *settings) time(j job) error {

@@ -44,7 +44,7 @@ func (m *Model) readChart(ctx context.Context, c *Cluster, u *Unit) {
 		m.skip(u.Resource, strings.Join(strings.Fields("chart "+label+" "+reason+", so only its values were read"), " "))
 	} else {
 		u.fromCatalog(u.Chart.Namespace)
-		m.assume("chart %s %s, so the catalog's entry stood in for it", strings.TrimSpace(label), reason)
+		m.stoodIn[reason] = append(m.stoodIn[reason], strings.TrimSpace(label))
 	}
 	u.fromValues("", u.Chart.Values)
 	if u.Component != nil && u.Component.LoadBalancer.On(u.Chart.Values) && !slices.ContainsFunc(u.Objects, isLoadBalancer) {
@@ -156,4 +156,12 @@ func annotatedRoles(value any) []any {
 
 func isLoadBalancer(o Object) bool {
 	return o.Group == "" && o.Kind == "Service" && template.TextAt(o.Body, "spec", "type") == "LoadBalancer"
+}
+
+// assumeStandIns says, once for each reason, which charts were judged from the catalog.
+func (m *Model) assumeStandIns() {
+	for _, reason := range slices.Sorted(maps.Keys(m.stoodIn)) {
+		slices.Sort(m.stoodIn[reason])
+		m.assume("the catalog stood in for each chart that %s: %s", reason, strings.Join(slices.Compact(m.stoodIn[reason]), ", "))
+	}
 }

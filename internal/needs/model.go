@@ -42,6 +42,7 @@ type Model struct {
 	providers map[*assembly.Resource]*Provider
 	ways      map[*assembly.Resource]Way
 	assumed   map[string]bool
+	stoodIn   map[string][]string
 }
 
 // Build works out an App's needs.
@@ -52,11 +53,12 @@ func Build(ctx context.Context, app *assembly.App, options Options) *Model {
 		byType: map[string][]*assembly.Resource{}, named: map[name]*assembly.Resource{},
 		referrers: map[referrersKey]map[*assembly.Resource][]*assembly.Resource{},
 		clusters:  map[string]*Cluster{}, providers: map[*assembly.Resource]*Provider{},
-		ways: map[*assembly.Resource]Way{}, assumed: map[string]bool{},
+		ways: map[*assembly.Resource]Way{}, assumed: map[string]bool{}, stoodIn: map[string][]string{},
 	}
 	m.index()
 	m.findProviders()
 	m.findClusters(ctx)
+	m.assumeStandIns()
 
 	for _, c := range m.Clusters {
 		m.needNamespaces(c)
