@@ -183,6 +183,7 @@ sequences:
       - {Create: Patch, with: &probe {ResourceName: crd/gears.chart.example.com, ApplyPatchJson: {}, RestorePatchJson: {}}, fails: not found}
       - {Create: Chart, with: {Chart: gears, Repository: REPOSITORY}}
       - {Create: Patch, with: *probe}
+      - {Delete: Manifest, with: {Manifest: [{<<: *crd, metadata: {name: gears.chart.example.com}}]}}
   a template that fails:
     steps: [{Create: Chart, with: {<<: *chart, Values: {refuse: {password: x}}}, fails: "refused: x"}]
   a version that does not exist:
