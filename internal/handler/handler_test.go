@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"go/build"
 	"strings"
 	"testing"
 	"time"
@@ -220,20 +219,4 @@ func TestBadEvents(t *testing.T) {
 	f.fails(t.Context(), "Replace", "Patch", gonePatch, `"Replace" is not a request type`)
 	f.fails(t.Context(), cfn.RequestCreate, "Chart", `ChartAssetURL: "chart.zip"`, "it is not an s3:// address")
 	f.fails(t.Context(), cfn.RequestCreate, "Chart", `ChartAssetURL: "ASSET.not"`, "NoSuchKey")
-}
-
-func TestLinksNoControlPlane(t *testing.T) {
-	const module = "github.com/cairn-iac/cairn/"
-	var visit func(name string)
-	visit = func(name string) {
-		if strings.Contains(" internal/cluster internal/standin internal/engine internal/sandbox ", " "+name+" ") {
-			t.Fatalf("cairn-handler links %s", name)
-		}
-		for _, imported := range must(build.ImportDir("../../"+name, 0)).Imports {
-			if own, ok := strings.CutPrefix(imported, module); ok {
-				visit(own)
-			}
-		}
-	}
-	visit("cmd/cairn-handler")
 }

@@ -87,7 +87,7 @@ func freeAddresses(count int) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		defer func() { _ = listener.Close() }() //nolint:gocritic // Each is held until all are found.
+		defer func() { _ = listener.Close() }() // Each is held until all are found.
 		addresses = append(addresses, listener.Addr().String())
 	}
 	return addresses, nil
