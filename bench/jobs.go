@@ -70,8 +70,8 @@ func (s *settings) jobs() ([]job, error) {
 		if err != nil {
 			return nil, err
 		}
-		if strings.HasPrefix(in.name, "25,000") {
-			j.peers = nil // They take many minutes.
+		if strings.HasPrefix(in.name, "25,000") || strings.HasSuffix(in.name, "conditions") {
+			j.peers = nil // These only show how cairn scales.
 		}
 		jobs = append(jobs, j)
 	}
