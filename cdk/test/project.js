@@ -5,6 +5,7 @@ const os = require('node:os');
 const path = require('node:path');
 
 const checkout = path.join(__dirname, '..');
+const examples = path.join(checkout, '../examples');
 const modules = path.join(checkout, 'node_modules');
 const cairn = process.env.CAIRN ? path.resolve(process.env.CAIRN) : 'cairn';
 
@@ -59,13 +60,14 @@ const newest = install('newest', 'aws-cdk-lib', {
 });
 
 class Project {
-  /** Makes a project from a file in apps/, which becomes its app.js. The test's end removes it. */
+  /** Makes a project from a file in apps/, or else from the example of that name. The test's end removes it. */
   constructor(t, library, app) {
     this.folder = fs.mkdtempSync(path.join(library.folder, 'project-'));
     t.after(() => fs.rmSync(this.folder, { recursive: true }));
     this.library = library;
-    this.source = fs.readFileSync(path.join(__dirname, 'apps', `${app}.js`), 'utf8');
-    fs.cpSync(path.join(checkout, '../examples/serviceaccount-order/chart'), this.path('chart'), { recursive: true });
+    const own = path.join(__dirname, 'apps', `${app}.js`);
+    this.source = fs.readFileSync(fs.existsSync(own) ? own : path.join(examples, app, 'app.js'), 'utf8');
+    fs.cpSync(path.join(examples, 'serviceaccount-order/chart'), this.path('chart'), { recursive: true });
     this.write('cdk.json', { app: 'node app.js', context: library.context });
     this.use();
   }
