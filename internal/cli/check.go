@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"runtime"
 
@@ -8,8 +9,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/cairn-iac/cairn/internal/account"
+	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/check"
 	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/needs"
 	"github.com/cairn-iac/cairn/internal/rollout"
 )
 
@@ -54,8 +57,7 @@ with --live the deployed templates and the account's routes and exports are read
 						results[i], err = p.checkLive(cmd.Context(), caller, rollout.Select(p.app, input.stack))
 						err = withStatus(err)
 					} else if err == nil {
-						results[i] = check.Run(check.Input{Model: p.model(cmd.Context(), p.app), Previous: p.model(cmd.Context(), p.previous)})
-						err = p.sift(&results[i])
+						results[i], err = p.check(cmd.Context(), p.app, p.model(cmd.Context(), p.previous))
 					}
 					errs[i] = err
 					return nil
@@ -86,4 +88,11 @@ with --live the deployed templates and the account's routes and exports are read
 	cmd.MarkFlagsMutuallyExclusive("live", "previous")
 	registerProfile(cmd)
 	return cmd
+}
+
+// check checks a version of the project's app, and the update to it if previous is set, with the project's ignores.
+func (p *project) check(ctx context.Context, app *assembly.App, previous *needs.Model) (finding.Result, error) {
+	result := check.Run(check.Input{Model: p.model(ctx, app), Previous: previous})
+	err := p.sift(&result)
+	return result, err
 }

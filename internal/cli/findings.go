@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,29 +11,6 @@ import (
 	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/report"
 )
-
-// A choice is a flag that takes one of a few words. The first is the default.
-type choice struct {
-	words []string
-	value string
-}
-
-func (c *choice) register(cmd *cobra.Command, name, usage string, words ...string) {
-	c.words, c.value = words, words[0]
-	cmd.Flags().Var(c, name, usage)
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
-}
-
-func (c *choice) String() string { return c.value }
-func (c *choice) Type() string   { return strings.Join(c.words, "|") }
-
-func (c *choice) Set(value string) error {
-	if !slices.Contains(c.words, value) {
-		return fmt.Errorf("choose one of %s", strings.Join(c.words, ", "))
-	}
-	c.value = value
-	return nil
-}
 
 // findingFlags say how to show findings, and which of them count.
 type findingFlags struct {

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/cairn-iac/cairn/internal/assembly"
-	"github.com/cairn-iac/cairn/internal/check"
 	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/fix"
 	"github.com/cairn-iac/cairn/internal/report"
@@ -45,13 +44,13 @@ The exit status is 1 while any fault is left unrepaired on disk.`,
 				return err
 			}
 			rewrites, err := plan.Rewrites()
-			if err == nil && write {
+			if err != nil {
+				return err
+			}
+			if write {
 				if err := fix.Write(rewrites); err != nil {
 					return exitError{failed, err}
 				}
-			}
-			if err != nil {
-				return err
 			}
 			if out := cmd.OutOrStdout(); format.value == "json" {
 				err = report.FixJSON(out, plan)
@@ -82,8 +81,7 @@ The exit status is 1 while any fault is left unrepaired on disk.`,
 func (p *project) checker(ctx context.Context) func(*assembly.App) ([]finding.Finding, error) {
 	previous := p.model(ctx, p.previous)
 	return func(app *assembly.App) ([]finding.Finding, error) {
-		result := check.Run(check.Input{Model: p.model(ctx, app), Previous: previous})
-		err := p.sift(&result)
+		result, err := p.check(ctx, app, previous)
 		return result.Findings, err
 	}
 }

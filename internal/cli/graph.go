@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/cairn-iac/cairn/internal/check"
 	"github.com/cairn-iac/cairn/internal/document"
 	"github.com/cairn-iac/cairn/internal/picture"
 )
@@ -37,8 +36,8 @@ Nothing is run and no connection is opened. Findings do not change the exit stat
 			if err != nil {
 				return err
 			}
-			result := check.Run(check.Input{Model: p.model(cmd.Context(), p.app), Previous: p.model(cmd.Context(), p.previous)})
-			if err := p.sift(&result); err != nil {
+			result, err := p.check(cmd.Context(), p.app, p.model(cmd.Context(), p.previous))
+			if err != nil {
 				return err
 			}
 			drawing := picture.New(p.app, result)

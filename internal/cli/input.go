@@ -77,12 +77,16 @@ func (f *inputFlags) options(cmd *cobra.Command) (assembly.Options, error) {
 		}
 		options.Parameters[key] = value
 	}
-	for _, dir := range f.charts {
-		if _, err := os.Stat(dir); err != nil {
-			return options, document.FileError(dir, err)
+	return options, allExist(f.charts)
+}
+
+func allExist(paths []string) error {
+	for _, path := range paths {
+		if _, err := os.Stat(path); err != nil {
+			return document.FileError(path, err)
 		}
 	}
-	return options, nil
+	return nil
 }
 
 func (f *inputFlags) load(cmd *cobra.Command, path string) (*project, error) {

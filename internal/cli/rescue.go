@@ -49,7 +49,7 @@ carry it out. Only what is already gone, or named with --retain, is retained.`,
 			case rescue.Stuck(outcome.Status):
 				err = exitError{status: failed}
 			}
-			return a.finish(outcome, report.Rescue(outcome, paletteFor(cmd.OutOrStdout())), err)
+			return a.conclude(outcome, report.Rescue(outcome, paletteFor(cmd.OutOrStdout())), err)
 		},
 	}
 	a.register(cmd)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -12,7 +11,6 @@ import (
 
 	"github.com/cairn-iac/cairn/internal/chart"
 	"github.com/cairn-iac/cairn/internal/config"
-	"github.com/cairn-iac/cairn/internal/document"
 	"github.com/cairn-iac/cairn/internal/engine"
 	"github.com/cairn-iac/cairn/internal/sandbox"
 )
@@ -58,10 +56,8 @@ func (f *sandboxFlags) read() (sandbox.Options, error) {
 	if options.Speed == 0 {
 		return options, errors.New("--speed must be above 0")
 	}
-	for _, dir := range f.charts {
-		if _, err := os.Stat(dir); err != nil {
-			return options, document.FileError(dir, err)
-		}
+	if err := allExist(f.charts); err != nil {
+		return options, err
 	}
 	settings, err := config.Load(cmp.Or(f.config, config.Find(".")))
 	if err != nil {

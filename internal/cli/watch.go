@@ -1,78 +1,18 @@
 package cli
 
 import (
-	"cmp"
-	"context"
 	"errors"
-	"fmt"
-	"io"
-	"slices"
 	"strings"
 
-	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
 	"github.com/spf13/cobra"
 
-	"github.com/cairn-iac/cairn/internal/account"
-	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/deploy"
 	"github.com/cairn-iac/cairn/internal/diagnose"
 	"github.com/cairn-iac/cairn/internal/live"
 	"github.com/cairn-iac/cairn/internal/report"
-	"github.com/cairn-iac/cairn/internal/rollout"
 )
-
-// An attachment is what watch and rescue share: one deployed stack, whoever made it.
-type attachment struct {
-	console
-	format choice
-	caller *account.Account
-	stack  *types.Stack
-}
-
-func (a *attachment) register(cmd *cobra.Command) {
-	a.console.register(cmd)
-	cmd.Flags().String("region", "", "the AWS `REGION` of the stack")
-	registerProfile(cmd)
-	cmd.Flags().Bool("offline", false, "open no connection beyond loopback")
-	a.format.register(cmd, "format", "the form of the output", "text", "json")
-}
-
-// open finds a stack by its name or id.
-func (a *attachment) open(name string) (err error) {
-	if name == "" {
-		return errors.New("the stack's name is empty")
-	}
-	if id, err := arn.Parse(name); err == nil && !a.cmd.Flags().Changed("region") {
-		_ = a.cmd.Flags().Set("region", id.Region) // Any text will do for a string flag.
-	}
-	if a.caller, err = connect(a.cmd); err != nil {
-		return err
-	}
-	a.stack, err = deploy.Describe(a.cmd.Context(), cloudformation.NewFromConfig(a.caller.Config), name)
-	if a.stack == nil && err == nil {
-		return fmt.Errorf("there is no stack %s in %s of account %s", report.Plain(name), a.caller.Config.Region, a.caller.ID)
-	}
-	return withStatus(err)
-}
-
-func (a *attachment) hooks() deploy.Hooks {
-	hooks := a.progress(*a.stack.StackName)
-	hooks.Quiet = a.diagnosis(a.caller, &assembly.Stack{Name: *a.stack.StackName})
-	return hooks
-}
-
-// finish prints a result in the chosen form, and gives the command's outcome.
-func (a *attachment) finish(result any, text string, err error) error {
-	var writeErr error
-	if a.format.value == "json" {
-		writeErr = report.WriteJSON(a.cmd.OutOrStdout(), result)
-	} else {
-		_, writeErr = io.WriteString(a.cmd.OutOrStdout(), text)
-	}
-	return withStatus(cmp.Or(err, writeErr))
-}
 
 func newWatch() *cobra.Command {
 	var a attachment
@@ -110,7 +50,7 @@ print the cause and the way out, and exit 1. Nothing is changed or cancelled.`,
 			} else if hangs {
 				outcome.Reason = hung.waits[0].Path + ": " + hung.waits[0].Cause
 			}
-			return a.finish(struct {
+			return a.conclude(struct {
 				deploy.Outcome
 				Waits []diagnose.Wait `json:"waits,omitempty"`
 			}{outcome, hung.waits}, report.Outcome(outcome, paletteFor(cmd.OutOrStdout())), err)
@@ -126,50 +66,5 @@ func succeeded(operation *deploy.Operation) bool {
 	if operation.Events[0].Status == string(types.StackStatusDeleteInProgress) || strings.Contains(operation.Events[0].Reason, "in use by") {
 		return operation.Status == types.StackStatusDeleteComplete
 	}
-	return slices.Contains([]types.StackStatus{
-		types.StackStatusCreateComplete, types.StackStatusUpdateComplete, types.StackStatusImportComplete, types.StackStatusReviewInProgress,
-	}, operation.Status)
-}
-
-// A hang is a wait that is certain never to end well.
-type hang struct {
-	stack string
-	waits []diagnose.Wait
-}
-
-func (h hang) Error() string {
-	return fmt.Sprintf("stack %s hangs on %s. Nothing was cancelled: the operation carries on in AWS", report.Plain(h.stack), report.Plain(h.waits[0].Path))
-}
-
-// diagnosis returns a hook that says what a stack is waiting for, each thing once, and ends the run when a hang is certain.
-func (c *console) diagnosis(caller *account.Account, stack *assembly.Stack) func(ctx context.Context, stackID string, operation *deploy.Operation) error {
-	var doctor *diagnose.Doctor
-	told := map[diagnose.Wait]bool{}
-	return func(ctx context.Context, _ string, operation *deploy.Operation) error {
-		if doctor == nil {
-			deployer, err := rollout.Deployer(ctx, caller, stack)
-			if err != nil {
-				return err
-			}
-			lookup, err := reader(ctx, caller, stack)
-			if err != nil {
-				// What the deployer may not read is then reported as unknown.
-				lookup = deployer
-			}
-			doctor = diagnose.New(deployer, lookup)
-		}
-		waits, err := doctor.Look(ctx, operation)
-		var news []diagnose.Wait
-		for _, wait := range waits {
-			if !told[wait] {
-				told[wait], wait.Cause = true, c.mask.Hide(wait.Cause)
-				news = append(news, wait)
-			}
-		}
-		c.say(report.Waits(stack.Name, news, c.palette))
-		if len(waits) > 0 && waits[0].Certainty == diagnose.Certain {
-			return exitError{failed, hang{stack.Name, waits}}
-		}
-		return err
-	}
+	return deploy.Succeeded(operation.Status) || operation.Status == types.StackStatusReviewInProgress
 }

@@ -68,13 +68,14 @@ func CreateStack(ctx context.Context, client *cloudformation.Client, goal Goal, 
 // Overtaken reports whether a call was refused only because what was observed is out of date:
 // the read lagged, someone else was quicker, or this very call had already gone through. The cure is to observe again.
 func Overtaken(err error) bool {
-	switch code, message := account.Code(err), func() string { return account.Message(err) }; code {
+	switch account.Code(err) {
 	case "AlreadyExistsException", "TokenAlreadyExistsException", "InvalidChangeSetStatus", "InvalidChangeSetStatusException":
 		return true
 	case "ValidationError":
-		return strings.HasPrefix(message(), "Stack") && slices.ContainsFunc(
+		message := account.Message(err)
+		return strings.HasPrefix(message, "Stack") && slices.ContainsFunc(
 			[]string{"does not exist", "already exists", "state and can not be updated", "cannot be deleted while in status"},
-			func(sign string) bool { return strings.Contains(message(), sign) })
+			func(sign string) bool { return strings.Contains(message, sign) })
 	}
 	return Missing(err)
 }

@@ -179,3 +179,8 @@ func InProgress(status types.StackStatus) bool {
 func Succeeded(status types.StackStatus) bool {
 	return status == types.StackStatusCreateComplete || status == types.StackStatusUpdateComplete || status == types.StackStatusImportComplete
 }
+
+// Restored reports whether a status ends the rollback of an update or an import, after which the stack is as it was before.
+func Restored(status types.StackStatus) bool {
+	return status == types.StackStatusUpdateRollbackComplete || status == types.StackStatusImportRollbackComplete
+}

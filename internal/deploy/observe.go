@@ -12,6 +12,7 @@ import (
 
 	"github.com/cairn-iac/cairn/internal/account"
 	"github.com/cairn-iac/cairn/internal/document"
+	"github.com/cairn-iac/cairn/internal/secret"
 )
 
 // Missing reports whether CloudFormation said that a stack or a change set does not exist.
@@ -46,17 +47,13 @@ func Matches(ctx context.Context, client *cloudformation.Client, goal Goal, stac
 	return deployedErr == nil && wantedErr == nil && reflect.DeepEqual(deployed.Value(), wanted.Value()), nil
 }
 
-// Masked is what CloudFormation shows for a NoEcho parameter.
-const Masked = "****"
-
 // hasInputs reports whether a stack has the goal's tags and parameters.
 func (g Goal) hasInputs(stack *types.Stack) bool {
 	if wanted := g.wantedTags(); wanted != nil && !maps.Equal(wanted, TagsOf(stack.Tags)) {
 		return false
 	}
-	for _, deployed := range stack.Parameters {
-		value := aws.ToString(deployed.ParameterValue)
-		if wanted, given := g.Parameters[aws.ToString(deployed.ParameterKey)]; given && wanted != value && value != Masked {
+	for key, value := range ParametersOf(stack) {
+		if wanted, given := g.Parameters[key]; given && wanted != value && value != secret.Stars {
 			return false
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
@@ -48,9 +47,6 @@ type Outcome struct {
 
 // mostSetbacks is how many calls in a row may be overtaken, or fail in passing, before the outcome is called unknown.
 const mostSetbacks = 30
-
-// cleanupTime bounds the removal of a change set that will not run.
-const cleanupTime = 5 * time.Second
 
 // ErrUnsettled wraps the last error of a run that CloudFormation kept from getting anywhere.
 var ErrUnsettled = errors.New("CloudFormation could not be reached, or kept changing")
@@ -152,8 +148,9 @@ func (r *run) step(ctx context.Context) (Decision, error) {
 	case Ask:
 		return decision, r.ask(ctx)
 	case AskToClear:
-		r.attempt.MayClear = true
-		return decision, r.hooks.Approve(nil, decision.Reason)
+		err := r.hooks.Approve(nil, decision.Reason)
+		r.attempt.MayClear = err == nil
+		return decision, err
 	case MakePlan, Execute, Create, Update, Delete:
 		err := r.act(ctx, decision.Action)
 		if err != nil && r.seen.Stack != nil && NoChanges(account.Message(err)) {
@@ -185,40 +182,6 @@ func (r *run) act(ctx context.Context, action Action) error {
 	err := Act(ctx, r.client, action, r.goal, r.seen, token)
 	r.attempt.Started = err == nil && action != MakePlan && !clearing
 	return err
-}
-
-// discardPlan removes a change set that will not run, and the empty stack that CloudFormation made for it.
-// Both are harmless if they stay, so errors are dropped.
-func (r *run) discardPlan(ctx context.Context) {
-	if r.seen.Plan == nil {
-		return
-	}
-	// A Ctrl-C at the prompt is cleaned up after too.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanupTime)
-	defer cancel()
-	unused := r.holdsOnlyOwnPlan(ctx)
-	_, _ = r.client.DeleteChangeSet(ctx, &cloudformation.DeleteChangeSetInput{StackName: &r.goal.Name, ChangeSetName: &r.attempt.Token})
-	if unused {
-		_, _ = r.client.DeleteStack(ctx, &cloudformation.DeleteStackInput{StackName: r.seen.Stack.StackId})
-	}
-}
-
-// holdsOnlyOwnPlan reports whether the stack is one in review that nobody else has used, though the prompt may have stood for long.
-// Its status may lag, so the proof is this attempt's change set: executing any other would have ended it.
-func (r *run) holdsOnlyOwnPlan(ctx context.Context) bool {
-	if r.seen.Stack == nil || r.seen.Stack.StackStatus != types.StackStatusReviewInProgress {
-		return false
-	}
-	id := r.seen.Stack.StackId
-	if stack, _ := Describe(ctx, r.client, *id); stack == nil || stack.StackStatus != types.StackStatusReviewInProgress {
-		return false
-	}
-	plans, err := r.client.ListChangeSets(ctx, &cloudformation.ListChangeSetsInput{StackName: id})
-	if err != nil || len(plans.Summaries) != 1 {
-		return false
-	}
-	only := plans.Summaries[0]
-	return aws.ToString(only.ChangeSetName) == r.attempt.Token && (only.ExecutionStatus == types.ExecutionStatusAvailable || only.Status == types.ChangeSetStatusFailed)
 }
 
 func (r *run) whileQuiet(ctx context.Context) error {

@@ -95,21 +95,3 @@ func (g Goal) tags() []types.Tag {
 	}
 	return list
 }
-
-// TagsOf makes a map of tags.
-func TagsOf(list []types.Tag) map[string]string {
-	tags := map[string]string{}
-	for _, tag := range list {
-		tags[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
-	}
-	return tags
-}
-
-// Outputs are a stack's outputs by name.
-func Outputs(stack *types.Stack) map[string]string {
-	outputs := map[string]string{}
-	for _, output := range stack.Outputs {
-		outputs[aws.ToString(output.OutputKey)] = aws.ToString(output.OutputValue)
-	}
-	return outputs
-}

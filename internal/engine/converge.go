@@ -121,7 +121,7 @@ func (e *Engine) replace(s *stack, task int, r instance, want declaration, schem
 		s.resources[r.LogicalID] = r
 		e.offerDelete(s, task, r, false).Replacement = true
 		return nil
-	case name != "" && !differAt(append(schema.NameScope, schema.NameProperty), r.properties, want.properties):
+	case name != "" && !differAt(append(slices.Clip(schema.NameScope), schema.NameProperty), r.properties, want.properties):
 		return invalid("CloudFormation cannot update a stack when a custom-named resource requires replacing. Rename %s and update the stack again.", name)
 	}
 	return e.create(s, task, r, want)

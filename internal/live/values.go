@@ -90,7 +90,7 @@ func (w world) scope() (*template.Scope, error) {
 	}
 	return w.templates[w.stackID].Bind(template.Inputs{
 		StackName: aws.ToString(stack.StackName), StackID: w.stackID, Account: w.account.ID, Region: w.account.Config.Region,
-		Parameters: Parameters(stack), HideSecrets: true, World: w,
+		Parameters: deploy.Inputs(stack), HideSecrets: true, World: w,
 		SSM: func(name string) (string, error) {
 			for _, p := range stack.Parameters {
 				if aws.ToString(p.ParameterValue) == name && p.ResolvedValue != nil {

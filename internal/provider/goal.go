@@ -12,6 +12,7 @@ import (
 
 	"github.com/cairn-iac/cairn/internal/deploy"
 	"github.com/cairn-iac/cairn/internal/provider/api"
+	"github.com/cairn-iac/cairn/internal/secret"
 )
 
 // goalOf is what an object asks for, given its stack, which is nil if there is none.
@@ -94,7 +95,7 @@ func keep(goal *deploy.Goal, initial api.Settings, stack *types.Stack) {
 		return !set && !imported && !strings.HasPrefix(key, "crossplane-")
 	})
 	goal.Tags = merged(tags, goal.Tags)
-	for _, key := range slices.Sorted(maps.Keys(parametersOf(stack))) {
+	for _, key := range slices.Sorted(maps.Keys(deploy.ParametersOf(stack))) {
 		if _, set := initial.Parameters[key]; set || imported {
 			goal.Kept = append(goal.Kept, key)
 		}
@@ -108,19 +109,11 @@ func keep(goal *deploy.Goal, initial api.Settings, stack *types.Stack) {
 	}
 }
 
-func parametersOf(stack *types.Stack) map[string]string {
-	parameters := map[string]string{}
-	for _, parameter := range stack.Parameters {
-		parameters[aws.ToString(parameter.ParameterKey)] = aws.ToString(parameter.ParameterValue)
-	}
-	return parameters
-}
-
 // comparesWith reports whether deploy.Matches can see every way in which a stack might differ from a goal.
 func comparesWith(goal deploy.Goal, stack *types.Stack) bool {
-	deployed := parametersOf(stack)
+	deployed := deploy.ParametersOf(stack)
 	for key := range goal.Parameters {
-		if deployed[key] == deploy.Masked {
+		if deployed[key] == secret.Stars {
 			return false
 		}
 	}

@@ -44,7 +44,7 @@ func (p *pass) redact(text string) string {
 // isSecret takes a parameter for NoEcho unless the stack or the template shows that it is not.
 func (p *pass) isSecret(key, value string) bool {
 	if p.stack != nil {
-		if shown := parametersOf(p.stack)[key]; shown == value || shown == deploy.Masked {
+		if shown := deploy.ParametersOf(p.stack)[key]; shown == value || shown == secret.Stars {
 			return shown != value
 		}
 	}

@@ -39,7 +39,7 @@ func (p *pass) show(ctx context.Context) error {
 		now = api.Observation{
 			ID: idOf(stack), Name: p.goal.Name, Region: p.account.Config.Region,
 			StackStatus: string(stack.StackStatus), StackStatusReason: p.redact(aws.ToString(stack.StackStatusReason)),
-			Outputs: deploy.Outputs(stack), Parameters: parametersOf(stack), TagsAll: deploy.TagsOf(stack.Tags),
+			Outputs: deploy.Outputs(stack), Parameters: deploy.ParametersOf(stack), TagsAll: deploy.TagsOf(stack.Tags),
 			IAMRoleARN: aws.ToString(stack.RoleARN), NotificationARNs: stack.NotificationARNs,
 		}
 		for key, value := range now.Outputs {

@@ -8,9 +8,6 @@ import (
 	"github.com/cairn-iac/cairn/internal/engine"
 )
 
-// pageSize is the length of a page of any list. AWS's are a megabyte long, so this makes clients page sooner.
-const pageSize = 100
-
 func cloudFormationHandler(action string) handler {
 	if write := map[string]handler{
 		"CreateStack":                 (*Sandbox).createStack,

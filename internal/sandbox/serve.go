@@ -2,34 +2,14 @@ package sandbox
 
 import (
 	"cmp"
-	"crypto/rand"
 	"fmt"
 	"io"
 	"log"
 	"net"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 )
-
-// maxBody bounds a request to any service but S3.
-const maxBody = 4 << 20
-
-// A call is a request, read as far as all services read it alike.
-type call struct {
-	request                     *http.Request
-	id                          string
-	service, action, regionName string
-	key                         string
-	caller                      *session
-	region                      *region
-	body                        []byte
-	// form holds the parameters of a query protocol, or those in a REST path.
-	form form
-}
-
-func (c *call) name() string { return c.service + ":" + c.action }
 
 // A handler answers a call. It runs with the sandbox locked.
 type handler func(*Sandbox, *call) (fields, error)
@@ -74,26 +54,12 @@ func (s *Sandbox) answer(w http.ResponseWriter, r *http.Request) {
 		s.serveCredentials(w)
 		return
 	}
-	c, err := readCall(r)
-	c.regionName = cmp.Or(c.regionName, s.options.Region)
-
-	s.mu.Lock()
-	var reply fields
-	if err == nil {
-		err = s.admit(c)
-	}
-	dropped := err == nil && s.faults.drops(c)
-	if err == nil && c.service != "s3" {
-		reply, err = s.handle(c)
-	}
-	entry := s.log(c, err, dropped)
-	s.mu.Unlock()
-
+	c, reply, entry, err := s.take(r)
 	held := &heldReply{ResponseWriter: w, release: func(status int) {
 		if s.options.OnCall != nil {
 			s.options.OnCall(entry)
 		}
-		if dropped {
+		if entry.Dropped {
 			panic(http.ErrAbortHandler)
 		}
 		w.Header().Set("Date", s.clock.Now().Format(http.TimeFormat))
@@ -112,6 +78,22 @@ func (s *Sandbox) answer(w http.ResponseWriter, r *http.Request) {
 		c.write(held, reply)
 	}
 	held.WriteHeader(http.StatusOK)
+}
+
+// take reads, admits and logs a request, and carries it out unless it is for S3, which needs no lock.
+func (s *Sandbox) take(r *http.Request) (c *call, reply fields, entry Call, err error) {
+	c, err = readCall(r)
+	c.regionName = cmp.Or(c.regionName, s.options.Region)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err == nil {
+		err = s.admit(c)
+	}
+	dropped := err == nil && s.faults.drops(c)
+	if err == nil && c.service != "s3" {
+		reply, err = s.handle(c)
+	}
+	return c, reply, s.log(c, err, dropped), err
 }
 
 func (s *Sandbox) handle(c *call) (fields, error) {
@@ -167,43 +149,6 @@ func hostname(address string) string {
 	return address
 }
 
-// readCall learns the service and the region from the scope of the signature, which is not verified.
-func readCall(r *http.Request) (*call, error) {
-	c := &call{request: r, id: uuid(rand.Text())}
-	_, scope, _ := strings.Cut(r.Header.Get("Authorization"), "Credential=")
-	if parts := strings.Split(cmp.Or(scope, r.URL.Query().Get("X-Amz-Credential")), "/"); len(parts) >= 5 {
-		c.key, c.regionName, c.service = parts[0], parts[2], parts[3]
-	}
-	if c.service == "s3" {
-		c.action = s3Action(r)
-		return c, nil
-	}
-	var err error
-	if c.body, err = io.ReadAll(http.MaxBytesReader(nil, r.Body, maxBody)); err != nil {
-		return c, invalid("The request cannot be read: %v", err)
-	}
-	switch c.protocol() {
-	case jsonProtocol:
-		_, c.action, _ = strings.Cut(r.Header.Get("X-Amz-Target"), ".")
-	case restProtocol:
-		c.action, c.form = route(c.service, r)
-	default:
-		values, err := url.ParseQuery(cmp.Or(string(c.body), r.URL.RawQuery))
-		if err != nil {
-			return c, invalid("The request is not a form")
-		}
-		c.form = form(values)
-		c.action = cmp.Or(c.form.text("Action"), r.Method+" "+r.URL.Path)
-	}
-	if c.service == "" && c.action == "AssumeRoleWithWebIdentity" {
-		c.service = "sts"
-	}
-	if c.service == "" {
-		return c, &refusal{http.StatusForbidden, "MissingAuthenticationToken", "Request is missing Authentication Token"}
-	}
-	return c, nil
-}
-
 // admit is what AWS does before a service sees a call.
 func (s *Sandbox) admit(c *call) error {
 	if !isRegion(c.regionName) {
@@ -225,27 +170,4 @@ func (s *Sandbox) admit(c *call) error {
 
 func isRegion(name string) bool {
 	return name != "" && len(name) <= 25 && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
-}
-
-// route names the action of a REST call, and gives the parts of its path.
-func route(service string, r *http.Request) (string, form) {
-	segments := strings.Split(strings.Trim(r.URL.Path, "/"), "/")
-	patterns := map[string]string{
-		"eks GET clusters":                       "ListClusters",
-		"eks GET clusters/*":                     "DescribeCluster",
-		"eks GET clusters/*/node-groups":         "ListNodegroups",
-		"eks GET clusters/*/node-groups/*":       "DescribeNodegroup",
-		"eks GET clusters/*/addons":              "ListAddons",
-		"eks GET clusters/*/addons/*":            "DescribeAddon",
-		"eks GET clusters/*/fargate-profiles":    "ListFargateProfiles",
-		"eks GET clusters/*/fargate-profiles/*":  "DescribeFargateProfile",
-		"lambda GET */functions/*":               "GetFunction",
-		"lambda GET */functions/*/configuration": "GetFunctionConfiguration",
-	}
-	for pattern, action := range patterns {
-		if matches(service+" "+r.Method+" "+strings.Join(segments, "/"), pattern) {
-			return action, form{"path": segments}
-		}
-	}
-	return r.Method + " " + r.URL.Path, nil
 }

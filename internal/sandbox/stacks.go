@@ -7,18 +7,6 @@ import (
 	"github.com/cairn-iac/cairn/internal/engine"
 )
 
-// paged is the reply that holds one page of a list.
-func paged[T, U any](c *call, name string, items []T, describe func(T) U) (fields, error) {
-	items, next, err := page(items, c.form.text("NextToken"), pageSize)
-	return fields{name: each(items, describe), "NextToken": next}, err
-}
-
-// newestFirst is paged for a list that is kept oldest first.
-func newestFirst[T any](c *call, name string, items []T, describe func(T) fields) (fields, error) {
-	items, next, err := pageBackwards(items, c.form.text("NextToken"), pageSize)
-	return fields{name: each(items, describe), "NextToken": next}, err
-}
-
 // stacksWhere pages through all of a region's stacks and only then picks, so that tokens outlive changes of status.
 func (s *Sandbox) stacksWhere(c *call, name string, wanted func(engine.Stack) bool, describe func(engine.Stack) fields) (fields, error) {
 	all := s.engine.Stacks()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cairn-iac/cairn/internal/document"
 	"github.com/cairn-iac/cairn/internal/engine"
+	"github.com/cairn-iac/cairn/internal/secret"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
@@ -104,7 +105,7 @@ func describeDeclaration(p *template.Parameter) fields {
 		"ParameterConstraints": fields{"AllowedValues": each(p.Node.Get("AllowedValues").Each(), (*document.Node).Scalar)},
 	}
 	if value, ok := p.DefaultText(); ok && p.NoEcho {
-		described["DefaultValue"] = "****"
+		described["DefaultValue"] = secret.Stars
 	} else if ok {
 		described["DefaultValue"] = verbatim(value)
 	}

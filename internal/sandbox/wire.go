@@ -2,13 +2,11 @@ package sandbox
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"maps"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 	"time"
@@ -148,73 +146,6 @@ func (c *call) decode(input any) error {
 		return refuse("SerializationException", "The request is not the JSON that %s takes", c.action)
 	}
 	return nil
-}
-
-// A form is the parameters of a query protocol.
-type form url.Values
-
-func (f form) text(name string) string { return url.Values(f).Get(name) }
-func (f form) has(name string) bool    { return url.Values(f).Has(name) }
-func (f form) is(name string) bool     { return f.text(name) == "true" }
-
-// members returns the prefixes, such as "Tags.member.1", of the items of a list that have a field.
-func (f form) members(list, field string) []string {
-	var prefixes []string
-	for {
-		prefix := list + "." + strconv.Itoa(len(prefixes)+1)
-		if !f.has(prefix + field) {
-			return prefixes
-		}
-		prefixes = append(prefixes, prefix)
-	}
-}
-
-// list reads a list of texts. It is nil if it was left out, and empty if it was sent so.
-func (f form) list(name string) []string {
-	if items := each(f.members(name+".member", ""), f.text); len(items) > 0 || f.has(name) {
-		return items
-	}
-	return nil
-}
-
-// page returns the items that a token stands for, and the token of those that follow.
-func page[T any](items []T, token string, size int) ([]T, string, error) {
-	from, err := strconv.Atoi("0" + token)
-	if err != nil {
-		return nil, "", invalid("Invalid NextToken")
-	}
-	if items = items[min(from, len(items)):]; len(items) > size {
-		return items[:size], strconv.Itoa(from + size), nil
-	}
-	return items, "", nil
-}
-
-// pageBackwards is page for a list that grows at its end and is read from there.
-func pageBackwards[T any](items []T, token string, size int) ([]T, string, error) {
-	end, next := len(items), ""
-	if token != "" {
-		given, err := strconv.Atoi("0" + token)
-		if err != nil {
-			return nil, "", invalid("Invalid NextToken")
-		}
-		end = min(end, given)
-	}
-	if end > size {
-		next = strconv.Itoa(end - size)
-	}
-	items = slices.Clone(items[max(end-size, 0):end])
-	slices.Reverse(items)
-	return items, next, nil
-}
-
-// digest returns 64 hex digits that stand for some values.
-func digest(parts ...any) string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, parts...)))
-}
-
-func uuid(parts ...any) string {
-	d := digest(parts...)
-	return d[:8] + "-" + d[8:12] + "-" + d[12:16] + "-" + d[16:20] + "-" + d[20:32]
 }
 
 func jsonText(value any) string {

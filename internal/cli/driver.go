@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/cairn-iac/cairn/internal/account"
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/deploy"
+	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/report"
+	"github.com/cairn-iac/cairn/internal/rollout"
+)
+
+// A driver is what deploy and destroy share.
+type driver struct {
+	console
+	input   inputFlags
+	options rollout.Options
+}
+
+func (d *driver) register(cmd *cobra.Command) {
+	d.console.register(cmd)
+	d.input.register(cmd)
+	registerProfile(cmd)
+	cmd.Flags().StringVar(&d.options.RoleARN, "role-arn", "", "the `ARN` of the role that CloudFormation acts as")
+}
+
+// open connects to AWS and reads a PATH for that account and region.
+func (d *driver) open(path string) (p *project, err error) {
+	options, err := d.input.options(d.cmd)
+	if err != nil {
+		return nil, err
+	}
+	if d.options.Caller, err = connect(d.cmd); err != nil {
+		return nil, err
+	}
+	options.Account, options.Region = d.options.Caller.ID, d.options.Caller.Config.Region
+	if p, err = d.input.loadWith(path, options); err == nil {
+		d.mask = p.app.Secrets
+	}
+	return p, err
+}
+
+func (d *driver) hooks(stack *assembly.Stack, _ *account.Account) deploy.Hooks {
+	hooks := d.progress(stack.Name)
+	hooks.Quiet = d.diagnosis(d.options.Caller, stack)
+	hooks.Approve = func(plan *deploy.Plan, reason string) error {
+		if plan == nil {
+			return d.ask(report.Plain("Stack "+stack.Name+": "+reason)+".\n", "Delete it?")
+		}
+		return d.ask(report.Plan(stack.Name, plan, d.palette), "Make these changes?")
+	}
+	hooks.Unprotect = func() error {
+		return d.ask("Stack "+stack.Name+" has termination protection, and the app does not ask for it.\n", "Turn it off?")
+	}
+	return hooks
+}
+
+// warn shows findings that do not stop the command.
+func (d *driver) warn(result finding.Result) {
+	var text strings.Builder
+	if len(result.Findings) > 0 && report.Text(&text, []finding.Result{result}, d.palette) == nil {
+		d.say(text.String() + "\n")
+	}
+}
+
+// finish prints the outcomes, and turns them into the command's.
+func (d *driver) finish(outcomes []deploy.Outcome, findings []finding.Finding, err error) error {
+	var text strings.Builder
+	for i := range outcomes {
+		outcome := &outcomes[i]
+		outcome.Reason = d.mask.Hide(outcome.Reason)
+		for i, failure := range outcome.Failures {
+			outcome.Failures[i].Reason = d.mask.Hide(failure.Reason)
+		}
+		for name, value := range outcome.Outputs {
+			outcome.Outputs[name] = d.mask.Hide(value)
+		}
+		text.WriteString(report.Outcome(*outcome, paletteFor(d.cmd.OutOrStdout())))
+	}
+	if err == nil && slices.ContainsFunc(outcomes, func(o deploy.Outcome) bool { return o.Failed }) {
+		err = exitError{status: failed}
+	}
+	result := map[string]any{"stacks": append([]deploy.Outcome{}, outcomes...), "findings": append([]finding.Finding{}, findings...)}
+	return d.conclude(result, text.String(), err)
+}

@@ -1,0 +1,69 @@
+package live
+
+import (
+	"context"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
+
+	"github.com/cairn-iac/cairn/internal/account"
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/deploy"
+)
+
+// A Deployment is one of an app's stacks as it is deployed.
+type Deployment struct {
+	Of *assembly.Stack
+	// Deployer is the identity that read it.
+	Deployer *account.Account
+	Stack    *types.Stack
+	*Tree
+}
+
+// ReadDeployment is nil for a stack that does not exist, or that only holds a change set.
+func ReadDeployment(ctx context.Context, deployer *account.Account, of *assembly.Stack) (*Deployment, error) {
+	client := cloudformation.NewFromConfig(deployer.Config)
+	stack, err := deploy.Describe(ctx, client, of.Name)
+	if stack == nil || stack.StackStatus == types.StackStatusReviewInProgress || stack.StackStatus == types.StackStatusDeleteComplete {
+		return nil, err
+	}
+	tree, err := ReadTree(ctx, client, aws.ToString(stack.StackId))
+	if deploy.Missing(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return &Deployment{of, deployer, stack, tree}, nil
+}
+
+// Settled reports whether the stack's resources are those of its template, so that an update from it can be judged.
+func (d *Deployment) Settled() bool {
+	return deploy.Succeeded(d.Stack.StackStatus) || deploy.Restored(d.Stack.StackStatus)
+}
+
+// Stillborn reports whether the stack's create was rolled back, so that the next deploy starts afresh.
+func (d *Deployment) Stillborn() bool {
+	status := d.Stack.StackStatus
+	return status == types.StackStatusRollbackComplete || status == types.StackStatusRollbackFailed || status == types.StackStatusRollbackInProgress
+}
+
+// Resembles reports whether the template at hand declares at least half of the deployed one's resources.
+func (d *Deployment) Resembles() bool {
+	shared := 0
+	for _, deployed := range d.Template.Resources {
+		if r := d.Of.Template.Resource(deployed.ID); r != nil && r.Type == deployed.Type {
+			shared++
+		}
+	}
+	return 2*shared >= len(d.Template.Resources)
+}
+
+// Changed reports whether the stack of this name has been updated, or is another, since it was read.
+func (d *Deployment) Changed(ctx context.Context) (bool, error) {
+	now, err := deploy.Describe(ctx, cloudformation.NewFromConfig(d.Deployer.Config), d.Of.Name)
+	if now == nil {
+		return false, err
+	}
+	return aws.ToString(now.StackId) != d.ID || aws.ToTime(now.LastUpdatedTime).After(aws.ToTime(d.Stack.LastUpdatedTime)), nil
+}
