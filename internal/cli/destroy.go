@@ -21,6 +21,7 @@ import (
 	"github.com/cairn-iac/cairn/internal/live"
 	"github.com/cairn-iac/cairn/internal/report"
 	"github.com/cairn-iac/cairn/internal/rollout"
+	"github.com/cairn-iac/cairn/internal/survey"
 )
 
 func newDestroy() *cobra.Command {
@@ -38,17 +39,17 @@ the stacks in the reverse of their order. --stack names one stack, and needs no 
 			if err = cmp.Or(err, rollout.CheckNames(stacks)); err != nil {
 				return err
 			}
-			s, err := newSurvey(cmd.Context(), d.options.Caller, stacks)
+			s, err := survey.Take(cmd.Context(), d.options.Caller, stacks)
 			if err != nil {
 				return withStatus(err)
 			}
-			for _, deployment := range s.deployments {
+			for _, deployment := range s.Deployments {
 				if err := d.deletable(deployment); err != nil {
 					return withStatus(err)
 				}
 			}
 			// What counts is the template that is deployed, not the one at hand.
-			deployed, err := p.deployed(cmd.Context(), s)
+			deployed, err := s.Deployed(p.app)
 			if err != nil {
 				return withStatus(err)
 			}
@@ -66,7 +67,7 @@ the stacks in the reverse of their order. --stack names one stack, and needs no 
 			}
 			d.options.Hooks = func(stack *assembly.Stack, deployer *account.Account) deploy.Hooks {
 				hooks := d.hooks(stack, deployer)
-				hooks.Approve = func(*deploy.Plan, string) error { return d.confirm(stack, s.deployments, len(deployed.Stacks) > 0) }
+				hooks.Approve = func(*deploy.Plan, string) error { return d.confirm(stack, s.Deployments, len(deployed.Stacks) > 0) }
 				return hooks
 			}
 			outcomes, err := d.options.Destroy(cmd.Context(), p.app, stacks)

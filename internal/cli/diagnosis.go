@@ -32,7 +32,7 @@ func (c *console) diagnosis(caller *account.Account, stack *assembly.Stack) func
 			if err != nil {
 				return err
 			}
-			lookup, err := reader(ctx, caller, stack)
+			lookup, err := rollout.Reader(ctx, caller, stack)
 			if err != nil {
 				// What the deployer may not read is then reported as unknown.
 				lookup = deployer

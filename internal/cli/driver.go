@@ -59,10 +59,10 @@ func (d *driver) hooks(stack *assembly.Stack, _ *account.Account) deploy.Hooks {
 	return hooks
 }
 
-// warn shows findings that do not stop the command.
+// warn shows what check found, and what it could not see or took on trust.
 func (d *driver) warn(result finding.Result) {
 	var text strings.Builder
-	if len(result.Findings) > 0 && report.Text(&text, []finding.Result{result}, d.palette) == nil {
+	if len(result.Findings)+len(result.Coverage.Skipped)+len(result.Coverage.Assumed) > 0 && report.Text(&text, []finding.Result{result}, d.palette) == nil {
 		d.say(text.String() + "\n")
 	}
 }

@@ -132,5 +132,9 @@ func (p *project) model(ctx context.Context, app *assembly.App) *needs.Model {
 	if app == nil {
 		return nil
 	}
-	return needs.Build(ctx, app, needs.Options{Catalog: p.config.Catalog(), Charts: p.charts()})
+	return needs.Build(ctx, app, p.knowledge())
+}
+
+func (p *project) knowledge() needs.Options {
+	return needs.Options{Catalog: p.config.Catalog(), Charts: p.charts()}
 }

@@ -96,6 +96,20 @@ Outputs:
 	a.cairn(0, "check", changed, "--live").says("note: .* the importers of export shared could not be read")
 }
 
+func TestCheckLiveTakesNoUnreadNestedStackForRemoved(t *testing.T) {
+	a := newTestAccount(t, sandbox.Options{Speed: stillClock})
+	url := a.upload("child.yaml", `{Resources: {Queue: {Type: AWS::SQS::Queue}}, Outputs: {Out: {Value: x, Export: {Name: inner}}}}`)
+	const plain = "Resources:\n  Topic: {Type: AWS::SNS::Topic}\n"
+	nesting := plain + "  Child: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: '" + url + "'}}"
+	a.create("base", nesting)
+	a.reaches("base", engine.CreateComplete)
+	a.create("user", `Resources: {Topic: {Type: AWS::SNS::Topic, Properties: {DisplayName: !ImportValue inner}}}`)
+	a.reaches("user", engine.CreateComplete)
+
+	a.cairn(0, "check", a.file("base.yaml", nesting), "--live").says("its template is not in the input")
+	a.cairn(1, "check", a.file("base.yaml", plain), "--live").says("error: .*removes an export that is in use")
+}
+
 func TestCheckLiveFindsNoChangeInADeployedAssembly(t *testing.T) {
 	a := newTestAccount(t, sandbox.Options{Speed: stillClock, Networks: []sandbox.Network{sharedNetwork(sandbox.NAT)}})
 	a.createExample("aws-auth-twice")

@@ -49,7 +49,7 @@ func Matches(ctx context.Context, client *cloudformation.Client, goal Goal, stac
 
 // hasInputs reports whether a stack has the goal's tags and parameters.
 func (g Goal) hasInputs(stack *types.Stack) bool {
-	if wanted := g.wantedTags(); wanted != nil && !maps.Equal(wanted, TagsOf(stack.Tags)) {
+	if wanted := g.WantedTags(); wanted != nil && !maps.Equal(wanted, TagsOf(stack.Tags)) {
 		return false
 	}
 	for key, value := range ParametersOf(stack) {

@@ -73,8 +73,8 @@ func (s Spec) parameters(deployed *types.Stack) []types.Parameter {
 	return list
 }
 
-// wantedTags are the spec's with the owner's, or nil to leave the stack's alone.
-func (g Goal) wantedTags() map[string]string {
+// WantedTags are the spec's with the owner's, or nil to leave the stack's alone.
+func (g Goal) WantedTags() map[string]string {
 	if g.Owner == nil {
 		return g.Tags
 	}
@@ -85,7 +85,7 @@ func (g Goal) wantedTags() map[string]string {
 }
 
 func (g Goal) tags() []types.Tag {
-	wanted := g.wantedTags()
+	wanted := g.WantedTags()
 	if wanted == nil {
 		return nil
 	}

@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"maps"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
@@ -66,4 +67,23 @@ func (d *Deployment) Changed(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	return aws.ToString(now.StackId) != d.ID || aws.ToTime(now.LastUpdatedTime).After(aws.ToTime(d.Stack.LastUpdatedTime)), nil
+}
+
+// Comparable leaves out the nested stacks whose new templates are not at hand, or all that they hold would seem to be removed.
+func (d *Deployment) Comparable() *Deployment {
+	return &Deployment{d.Of, d.Deployer, d.Stack, d.comparableWith(d.Of)}
+}
+
+func (t *Tree) comparableWith(stack *assembly.Stack) *Tree {
+	kept := &Tree{t.ID, t.Template, maps.Clone(t.Nested)}
+	for _, r := range stack.Resources {
+		switch child := t.Nested[r.ID]; {
+		case child == nil || !r.Exists():
+		case r.Child == nil:
+			delete(kept.Nested, r.ID)
+		default:
+			kept.Nested[r.ID] = child.comparableWith(r.Child)
+		}
+	}
+	return kept
 }

@@ -193,6 +193,21 @@ func TestCheckBlocksAChange(t *testing.T) {
 	s.equal(s.writes(), "Create")
 }
 
+func TestWhatWasNotReadIsNotPassed(t *testing.T) {
+	// A warning does not hide what was not read.
+	const bucket = "  Logs: {Type: AWS::S3::Bucket}\n  Trail: {Type: AWS::CloudTrail::Trail, Properties: {S3BucketName: !Ref Logs}}\n"
+	for name, c := range map[string]struct{ body, message string }{
+		"subnet": {strings.Replace(custom, "Timeout: 60", "Timeout: 60, VpcConfig: {SubnetIds: [subnet-none]}", 1), "subnet subnet-none could not be read"},
+		"nested": {"Resources:\n" + bucket + "  Child: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: 'https://s3.amazonaws.com/b/k'}}", "Child was skipped"},
+		"macro":  {"Transform: Mine\n" + queue, "macro Mine"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			newSubject(t, "unread-"+name, c.body).create().await(api.Checked, "Unknown", c.message)
+		})
+	}
+}
+
 func TestTemplateInS3IsChecked(t *testing.T) {
 	t.Parallel()
 	store := s3.NewFromConfig(shared.AWS.Config(), func(o *s3.Options) { o.UsePathStyle = true })

@@ -1,22 +1,15 @@
 package provider
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
-	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/cairn-iac/cairn/internal/account"
 	"github.com/cairn-iac/cairn/internal/document"
-	"github.com/cairn-iac/cairn/internal/provider/api"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
@@ -30,8 +23,7 @@ func (p *pass) prepare(ctx context.Context) error {
 	}
 	t, err := p.readTemplate(ctx)
 	if err != nil {
-		p.showUnchecked(account.Message(err))
-		return nil
+		return p.unchecked(ctx, err)
 	}
 	if t != nil {
 		p.goal.Kept = slices.DeleteFunc(p.goal.Kept, func(key string) bool { return t.Root.Get("Parameters", key) == nil })
@@ -98,40 +90,4 @@ func objectAt(address string) (input *s3.GetObjectInput, region string, err erro
 		input.VersionId = &version
 	}
 	return input, region, nil
-}
-
-// resolveRole follows iamRoleArnRef or iamRoleArnSelector to one of upstream's Roles in the Stack's own namespace.
-func (p *pass) resolveRole(ctx context.Context) error {
-	settings := p.object.Spec.ForProvider.Settings
-	if isNew(p.stack) {
-		settings = over(settings, *cmp.Or(p.object.Spec.InitProvider, &api.Settings{}))
-	}
-	ref, selector := settings.IAMRoleARNRef, settings.IAMRoleARNSelector
-	var namespace string
-	var match client.ListOption
-	switch {
-	case settings.IAMRoleARN != "", ref == nil && selector == nil:
-		return nil
-	case ref != nil:
-		namespace, match = ref.Namespace, client.MatchingFields{"metadata.name": ref.Name}
-	default:
-		namespace, match = selector.Namespace, client.MatchingLabels(selector.MatchLabels)
-	}
-	if namespace != "" && namespace != p.object.Namespace {
-		return errors.New("the stack's Role must be in the Stack's own namespace")
-	}
-	roles := &unstructured.UnstructuredList{Object: map[string]any{"apiVersion": "iam.aws.m.upbound.io/v1beta1", "kind": "RoleList"}}
-	if err := p.kube.List(ctx, roles, client.InNamespace(p.object.Namespace), match); err != nil {
-		return fmt.Errorf("the stack's Role cannot be looked up, so set iamRoleArn: %w", err)
-	}
-	if ref == nil && selector.MatchControllerRef != nil && *selector.MatchControllerRef {
-		roles.Items = slices.DeleteFunc(roles.Items, func(role unstructured.Unstructured) bool { return !meta.HaveSameController(p.object, &role) })
-	}
-	if len(roles.Items) != 1 {
-		return fmt.Errorf("the reference to the stack's Role matches %d, and must match one", len(roles.Items))
-	}
-	if p.goal.RoleARN, _, _ = unstructured.NestedString(roles.Items[0].Object, "status", "atProvider", "arn"); p.goal.RoleARN == "" {
-		return fmt.Errorf("the Role %s has no ARN yet", roles.Items[0].GetName())
-	}
-	return nil
 }

@@ -35,15 +35,6 @@ func setting(stack *assembly.Stack, keys ...string) *document.Node {
 	return stack.CDK.Properties.Get(keys...)
 }
 
-// Deployer is the identity that makes a stack's CloudFormation calls: CDK's deploy role, or else the caller.
-func Deployer(ctx context.Context, caller *account.Account, stack *assembly.Stack) (*account.Account, error) {
-	deployer, err := caller.In(stack.Region).As(ctx, setting(stack, "assumeRoleArn").Scalar(), setting(stack, "assumeRoleExternalId").Scalar())
-	if err == nil && stack.Account != "" && deployer.ID != stack.Account {
-		return nil, fmt.Errorf("stack %s is for account %s, and the credentials are for %s", stack.Name, stack.Account, deployer.ID)
-	}
-	return deployer, err
-}
-
 // CheckNames refuses a name that CloudFormation would, such as one that comes from the file my_app.yaml.
 func CheckNames(stacks []*assembly.Stack) error {
 	valid := regexp.MustCompile(`^[a-zA-Z][-a-zA-Z0-9]{0,127}$`)

@@ -1,0 +1,102 @@
+// Package survey checks an app against an account: what is deployed there, the routes of its subnets and
+// the importers of its exports. A read that fails leaves a fact unknown, and the result says so.
+package survey
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cairn-iac/cairn/internal/account"
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/live"
+	"github.com/cairn-iac/cairn/internal/rollout"
+)
+
+// mostReadsAtOnce keeps the reading of stacks within CloudFormation's rate limits.
+const mostReadsAtOnce = 8
+
+// A Survey is one reading of an account, for some of an app's stacks. It is not safe for concurrent use.
+type Survey struct {
+	Caller *account.Account
+	Stacks []*assembly.Stack
+	// Deployments are of those Stacks that exist.
+	Deployments []*live.Deployment
+	// Misses are the reads that have failed so far.
+	Misses []Miss
+}
+
+// A Miss is a read that failed.
+type Miss struct {
+	What string
+	Err  error
+	// routes marks a subnet's, of which the rule that needs them tells by itself.
+	routes bool
+}
+
+func (m Miss) String() string {
+	return fmt.Sprintf("%s could not be read (%s)", m.What, live.Brief(m.Err))
+}
+
+// Take begins a survey by reading the stacks as they are deployed.
+func Take(ctx context.Context, caller *account.Account, stacks []*assembly.Stack) (*Survey, error) {
+	s := &Survey{Caller: caller, Stacks: stacks}
+	found, errs := make([]*live.Deployment, len(stacks)), make([]error, len(stacks))
+	var group errgroup.Group
+	group.SetLimit(mostReadsAtOnce)
+	for i, stack := range stacks {
+		group.Go(func() error {
+			deployer, err := rollout.Deployer(ctx, caller, stack)
+			if err == nil {
+				found[i], errs[i] = live.ReadDeployment(ctx, deployer, stack)
+			} else if account.Denied(err) {
+				errs[i], err = err, nil
+			}
+			return err
+		})
+	}
+	err := group.Wait()
+	for i, d := range found {
+		if errs[i] != nil {
+			s.miss(Miss{What: "the deployed stack " + stacks[i].Name, Err: errs[i]})
+		} else if d != nil {
+			s.Deployments = append(s.Deployments, d)
+		}
+	}
+	return s, cmp.Or(err, s.fatal(ctx))
+}
+
+// Deployed is the stacks that exist, as an App of their deployed templates and parameters. What was missed is among its Assumed.
+func (s *Survey) Deployed(app *assembly.App) (*assembly.App, error) {
+	deployed, err := live.AsDeployed(app, s.Deployments)
+	if err != nil {
+		// A template that cairn cannot evaluate does not keep its stack from being deleted.
+		s.miss(Miss{What: "the deployed templates", Err: err})
+		if deployed, err = live.AsDeployed(app, nil); err != nil {
+			return nil, err
+		}
+	}
+	for _, miss := range s.Misses {
+		deployed.Assumed = append(deployed.Assumed, miss.String())
+	}
+	return deployed, nil
+}
+
+func (s *Survey) miss(miss Miss) {
+	if !slices.ContainsFunc(s.Misses, func(old Miss) bool { return old.String() == miss.String() }) {
+		s.Misses = append(s.Misses, miss)
+	}
+}
+
+// fatal is the first failed read that ends the survey, if there is one.
+func (s *Survey) fatal(ctx context.Context) error {
+	for _, miss := range s.Misses {
+		if live.Fatal(ctx, miss.Err) {
+			return miss.Err
+		}
+	}
+	return nil
+}
