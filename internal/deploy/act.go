@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,7 +14,7 @@ import (
 	"github.com/cairn-iac/cairn/internal/account"
 )
 
-// Act makes the one call that an action takes, and returns as soon as CloudFormation has accepted it.
+// Act starts an action, and returns as soon as CloudFormation has accepted it.
 // Every call is safe to repeat. An existing stack is named by its id, so that a namesake made since is not hit.
 func Act(ctx context.Context, client *cloudformation.Client, action Action, goal Goal, seen Observed, token string) (err error) {
 	deployed := seen.Stack
@@ -36,18 +37,30 @@ func Act(ctx context.Context, client *cloudformation.Client, action Action, goal
 	case Create:
 		_, err = CreateStack(ctx, client, goal, token)
 	case Update:
-		_, err = client.UpdateStack(ctx, &cloudformation.UpdateStackInput{
-			StackName: seen.Stack.StackId, ClientRequestToken: &token, UsePreviousTemplate: goal.keepsTemplate(),
-			TemplateBody: goal.body(), TemplateURL: optional(goal.URL), Parameters: goal.parameters(deployed), Tags: goal.tags(),
-			Capabilities: goal.Capabilities, RoleARN: optional(goal.RoleARN), NotificationARNs: goal.NotificationARNs,
-			StackPolicyBody: optional(goal.PolicyBody), StackPolicyURL: optional(goal.PolicyURL),
-		})
+		err = update(ctx, client, goal, seen.Stack, token)
 	case Delete:
 		_, err = client.DeleteStack(ctx, &cloudformation.DeleteStackInput{StackName: seen.Stack.StackId, ClientRequestToken: &token, RoleARN: optional(goal.RoleARN)})
 	default:
 		err = fmt.Errorf("%v is not a call", action)
 	}
 	return err
+}
+
+// update also sets the stack policy if nothing else has changed, since a refused update takes no policy. The refusal is still returned.
+func update(ctx context.Context, client *cloudformation.Client, goal Goal, deployed *types.Stack, token string) error {
+	_, err := client.UpdateStack(ctx, &cloudformation.UpdateStackInput{
+		StackName: deployed.StackId, ClientRequestToken: &token, UsePreviousTemplate: goal.keepsTemplate(),
+		TemplateBody: goal.body(), TemplateURL: optional(goal.URL), Parameters: goal.parameters(deployed), Tags: goal.tags(),
+		Capabilities: goal.Capabilities, RoleARN: optional(goal.RoleARN), NotificationARNs: goal.NotificationARNs,
+		StackPolicyBody: optional(goal.PolicyBody), StackPolicyURL: optional(goal.PolicyURL),
+	})
+	if err == nil || !NoChanges(account.Message(err)) || !goal.HasPolicy() {
+		return err
+	}
+	_, policyErr := client.SetStackPolicy(ctx, &cloudformation.SetStackPolicyInput{
+		StackName: deployed.StackId, StackPolicyBody: optional(goal.PolicyBody), StackPolicyURL: optional(goal.PolicyURL),
+	})
+	return cmp.Or(policyErr, err)
 }
 
 // CreateStack is the action Create, for a caller that needs the id: a stack that is deleted on failure can be read by nothing else.

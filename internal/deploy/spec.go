@@ -34,6 +34,9 @@ type Spec struct {
 	PolicyBody, PolicyURL string
 }
 
+// HasPolicy reports whether the spec gives a stack policy.
+func (s Spec) HasPolicy() bool { return s.PolicyBody != "" || s.PolicyURL != "" }
+
 // optional is nil for the empty string, which AWS does not take for absent.
 func optional(text string) *string {
 	if text == "" {

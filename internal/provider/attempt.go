@@ -51,6 +51,7 @@ func (p *pass) act(ctx context.Context) error {
 		p.showReady()
 	case deploy.NoChanges(account.Message(err)):
 		p.enter(api.Succeeded)
+		p.showReady()
 	case deploy.Overtaken(err):
 		return fmt.Errorf("the stack has changed since it was read, so it is read again: %s", account.Message(err))
 	case rejected(err):

@@ -1,7 +1,7 @@
 // Package provider is cairn's Crossplane provider: crossplane-runtime's managed reconciler around deploy.Next.
 //
-// A pass describes the stack, settles the last attempt, asks Next what to do, and makes at most one
-// call that changes anything. It waits for nothing, and keeps nothing that matters in memory.
+// A pass describes the stack, settles the last attempt, asks Next what to do, and starts at most one
+// change. It waits for nothing, and keeps nothing that matters in memory.
 package provider
 
 //go:generate go run sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0 object crd rbac:roleName=cairn-provider paths=./api paths=. output:crd:dir=../../provider/crds output:rbac:dir=../../provider/install

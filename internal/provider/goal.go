@@ -118,5 +118,6 @@ func comparesWith(goal deploy.Goal, stack *types.Stack) bool {
 		}
 	}
 	sameTopics := slices.Equal(slices.Sorted(slices.Values(goal.NotificationARNs)), slices.Sorted(slices.Values(stack.NotificationARNs)))
-	return goal.URL == "" && (goal.RoleARN == "" || goal.RoleARN == aws.ToString(stack.RoleARN)) && (goal.NotificationARNs == nil || sameTopics)
+	sameRole := goal.RoleARN == "" || goal.RoleARN == aws.ToString(stack.RoleARN)
+	return goal.URL == "" && !goal.HasPolicy() && sameRole && (goal.NotificationARNs == nil || sameTopics)
 }

@@ -106,6 +106,18 @@ func TestRolledBackUpdateIsNotReady(t *testing.T) {
 	s.equal(s.ready().Status.AtProvider.RootCause, "")
 }
 
+func TestRevertedSpecIsReady(t *testing.T) {
+	t.Parallel()
+	s := newSubject(t, "reverted", queue).create().ready()
+	s.edit(func() { s.Spec.ForProvider.TemplateBody = broken })
+	s.fails("the update failed").await(xp.TypeReady, "False", "UPDATE_ROLLBACK_COMPLETE")
+	s.edit(func() { s.Spec.ForProvider.TemplateBody = queue })
+	s.ready()
+	rest()
+	s.equal(s.ready().Status.AtProvider.StackStatus, "UPDATE_ROLLBACK_COMPLETE")
+	s.equal(s.writes(), "Create Update Update")
+}
+
 func TestRejectedRequestIsSentOnce(t *testing.T) {
 	t.Parallel()
 	s := newSubject(t, "rejected", queue)

@@ -122,6 +122,7 @@ func (p *pass) current(ctx context.Context) (bool, error) {
 	if same {
 		p.attemptAt(deploy.Unchanged)
 		p.enter(api.Succeeded)
+		p.showReady()
 	}
 	return same, err
 }

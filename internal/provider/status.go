@@ -86,7 +86,7 @@ func sentence(o api.Observation) string {
 	return strings.TrimSuffix("The stack is "+o.StackStatus+": "+cmp.Or(o.RootCause, o.StackStatusReason), ": ")
 }
 
-// showReady goes by the stack's status: it is Ready only after an operation that was not rolled back.
+// showReady goes by the stack's status. After a rollback it is Ready only once the spec has been found to be what the stack returned to.
 func (p *pass) showReady() {
 	seen, attempt := p.object.Status.AtProvider, p.object.Status.Attempt
 	switch status := types.StackStatus(seen.StackStatus); {
@@ -96,7 +96,7 @@ func (p *pass) showReady() {
 		p.mark(xp.Creating())
 	case p.started() && !p.inProgress(), status == types.StackStatusUpdateInProgress, status == types.StackStatusUpdateCompleteCleanupInProgress:
 		p.mark(condition(xp.TypeReady, corev1.ConditionFalse, "Updating", ""))
-	case deploy.Succeeded(status):
+	case deploy.Succeeded(status), deploy.Restored(status) && attempt != nil && attempt.Phase == api.Succeeded && p.isForRevision(attempt):
 		p.mark(xp.Available())
 	default:
 		p.mark(xp.Unavailable().WithMessage(sentence(seen)))
