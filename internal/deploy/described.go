@@ -36,12 +36,3 @@ func Inputs(stack *types.Stack) map[string]any {
 	}
 	return inputs
 }
-
-// Outputs are a stack's outputs by name.
-func Outputs(stack *types.Stack) map[string]string {
-	outputs := map[string]string{}
-	for _, output := range stack.Outputs {
-		outputs[aws.ToString(output.OutputKey)] = aws.ToString(output.OutputValue)
-	}
-	return outputs
-}

@@ -32,17 +32,26 @@ func Describe(ctx context.Context, client *cloudformation.Client, name string) (
 	return &out.Stacks[0], nil
 }
 
+// TemplateOf reads the text of a stack's template.
+func TemplateOf(ctx context.Context, client *cloudformation.Client, id string, stage types.TemplateStage) (string, error) {
+	out, err := client.GetTemplate(ctx, &cloudformation.GetTemplateInput{StackName: &id, TemplateStage: stage})
+	if err != nil {
+		return "", err
+	}
+	return aws.ToString(out.TemplateBody), nil
+}
+
 // Matches reports whether a stack has a goal's template, parameters and tags, as far as can be read back.
 // It cannot see the values of NoEcho parameters, or a template that is given only by URL.
 func Matches(ctx context.Context, client *cloudformation.Client, goal Goal, stack *types.Stack) (bool, error) {
 	if same := goal.hasInputs(stack); !same || goal.Body == "" {
 		return same, nil
 	}
-	out, err := client.GetTemplate(ctx, &cloudformation.GetTemplateInput{StackName: stack.StackId, TemplateStage: types.TemplateStageOriginal})
+	body, err := TemplateOf(ctx, client, aws.ToString(stack.StackId), types.TemplateStageOriginal)
 	if err != nil {
 		return false, err
 	}
-	deployed, deployedErr := document.ParseOne(document.Source{Text: []byte(aws.ToString(out.TemplateBody))})
+	deployed, deployedErr := document.ParseOne(document.Source{Text: []byte(body)})
 	wanted, wantedErr := document.ParseOne(document.Source{Text: []byte(goal.Body)})
 	return deployedErr == nil && wantedErr == nil && reflect.DeepEqual(deployed.Value(), wanted.Value()), nil
 }

@@ -211,7 +211,7 @@ func (r *run) finish(ctx context.Context, decision Decision) (Outcome, error) {
 	if outcome.Failed || r.goal.Absent {
 		return outcome, nil
 	}
-	outcome.Outputs = Outputs(r.seen.Stack)
+	outcome.Outputs = ShownOutputs(r.seen.Stack, r.goal.Body, r.goal.Parameters)
 	return outcome, r.protect(ctx)
 }
 

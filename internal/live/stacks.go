@@ -80,11 +80,11 @@ func (t *Tree) Holds(name string) bool {
 }
 
 func readTemplate(ctx context.Context, client *cloudformation.Client, id string, stage types.TemplateStage) (*template.Template, error) {
-	out, err := client.GetTemplate(ctx, &cloudformation.GetTemplateInput{StackName: &id, TemplateStage: stage})
+	body, err := deploy.TemplateOf(ctx, client, id, stage)
 	if err != nil {
 		return nil, err
 	}
-	return template.Parse("deployed:"+StackName(id), []byte(aws.ToString(out.TemplateBody)))
+	return template.Parse("deployed:"+StackName(id), []byte(body))
 }
 
 // StackName is the name within a stack's id.

@@ -18,7 +18,7 @@ import (
 // goalOf is what an object asks for, given its stack, which is nil if there is none.
 func goalOf(object *api.Stack, stack *types.Stack) deploy.Goal {
 	goal := deploy.Goal{Direct: true, Absent: meta.WasDeleted(object), Owner: ownerOf(object, stack)}
-	wanted, initial := object.Spec.ForProvider.Settings, *cmp.Or(object.Spec.InitProvider, &api.Settings{})
+	wanted, initial := object.Spec.ForProvider.Settings, initialOf(object)
 	if isNew(stack) {
 		goal.Spec = specOf(over(wanted, initial))
 	} else {
@@ -27,6 +27,11 @@ func goalOf(object *api.Stack, stack *types.Stack) deploy.Goal {
 	}
 	goal.Name = object.Spec.ForProvider.Name
 	return goal
+}
+
+// initialOf is an object's initProvider, which may be empty.
+func initialOf(object *api.Stack) api.Settings {
+	return *cmp.Or(object.Spec.InitProvider, &api.Settings{})
 }
 
 // isNew reports whether the way to a goal is a create.

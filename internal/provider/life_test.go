@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,6 +20,7 @@ import (
 
 	"github.com/cairn-iac/cairn/internal/deploy"
 	"github.com/cairn-iac/cairn/internal/provider/api"
+	"github.com/cairn-iac/cairn/internal/sandbox"
 )
 
 func TestCreateOutlivesCredentials(t *testing.T) {
@@ -139,6 +141,28 @@ func TestChangesThatCannotBeReadBack(t *testing.T) {
 	s.equal(s.ready().Status.AtProvider.Outputs, map[string]string{"Delay": "0", "Echo": "****"})
 	rest()
 	s.equal(s.writes(), "Create Update Update")
+}
+
+func TestStatusShowsNoSecretThatTheSpecLacks(t *testing.T) {
+	t.Parallel()
+	const outputs = "  Echo: {Value: !Ref Password}\n  Encoded: {Value: {Fn::Base64: !Ref Password}}\n"
+	hidden := map[string]string{"Delay": "0", "Echo": "****", "Encoded": "****"}
+	s := newSubject(t, "outdated-secret", queue+outputs)
+	s.Spec.ForProvider.Parameters = map[string]string{"Password": "hunter1"}
+	s.equal(s.create().ready().Status.AtProvider.Outputs, hidden)
+	s.edit(func() {
+		s.Spec.ForProvider.TemplateBody, s.Spec.ForProvider.Parameters["Password"] = broken+outputs, "hunter2"
+	})
+	s.equal(s.fails("the update failed").Status.AtProvider.Outputs, hidden)
+
+	reads := func() int {
+		return len(slices.DeleteFunc(shared.AWS.Calls(), func(call sandbox.Call) bool {
+			return call.Action != "cloudformation:GetTemplate" || call.Stack != s.Status.AtProvider.ID
+		}))
+	}
+	before := reads()
+	rest()
+	s.equal(reads(), before)
 }
 
 func TestChangesByOthersAreUndone(t *testing.T) {

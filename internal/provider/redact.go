@@ -1,10 +1,11 @@
 package provider
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"slices"
-	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
 
 	"github.com/cairn-iac/cairn/internal/account"
 	"github.com/cairn-iac/cairn/internal/deploy"
@@ -31,14 +32,39 @@ func (p *pass) explain(err error) error {
 
 // redact hides the values of NoEcho parameters, which CloudFormation's reasons and outputs may quote.
 func (p *pass) redact(text string) string {
-	initial := cmp.Or(p.object.Spec.InitProvider, &api.Settings{})
 	var secrets secret.Set
-	for key, value := range merged(initial.Parameters, p.object.Spec.ForProvider.Parameters) {
-		if value != "" && strings.Contains(text, value) && p.isSecret(key, value) {
-			secrets = secrets.With(value)
+	for _, parameters := range []map[string]string{initialOf(p.object).Parameters, p.object.Spec.ForProvider.Parameters} {
+		for key, value := range parameters {
+			// Only a value that shows in some form is worth parsing the template for.
+			if (secret.Set{value}).Hide(text) != text && p.isSecret(key, value) {
+				secrets = secrets.With(value)
+			}
 		}
 	}
 	return secrets.Hide(text)
+}
+
+// outputs are the stack's, fit for status. They may hold a NoEcho value that the spec no longer has, or never had,
+// which takes the deployed template to tell. That is read once for each revision, and not while it is ahead of the outputs.
+func (p *pass) outputs(ctx context.Context, before api.Observation) (map[string]string, error) {
+	var body string
+	if deploy.HasSecrets(p.stack) && len(p.stack.Outputs) > 0 {
+		same := before.StackStatus == string(p.stack.StackStatus) && before.LastUpdatedTime.Equal(timeOf(p.stack))
+		if before.ID == idOf(p.stack) && (same || p.inProgress()) {
+			return before.Outputs, nil
+		} else if p.inProgress() {
+			return nil, nil
+		}
+		var err error
+		if body, err = deploy.TemplateOf(ctx, p.cfn, idOf(p.stack), types.TemplateStageProcessed); err != nil && !account.Denied(err) {
+			return nil, err
+		}
+	}
+	outputs := deploy.ShownOutputs(p.stack, body, merged(initialOf(p.object).Parameters, p.object.Spec.ForProvider.Parameters))
+	for name, value := range outputs {
+		outputs[name] = p.redact(value)
+	}
+	return outputs, nil
 }
 
 // isSecret takes a parameter for NoEcho unless the stack or the template shows that it is not.

@@ -1,7 +1,6 @@
 package provider
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,15 +9,13 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	"github.com/cairn-iac/cairn/internal/provider/api"
 )
 
 // resolveRole follows iamRoleArnRef or iamRoleArnSelector to one of upstream's Roles in the Stack's own namespace.
 func (p *pass) resolveRole(ctx context.Context) error {
 	settings := p.object.Spec.ForProvider.Settings
 	if isNew(p.stack) {
-		settings = over(settings, *cmp.Or(p.object.Spec.InitProvider, &api.Settings{}))
+		settings = over(settings, initialOf(p.object))
 	}
 	ref, selector := settings.IAMRoleARNRef, settings.IAMRoleARNSelector
 	var namespace string

@@ -39,11 +39,12 @@ func (p *pass) show(ctx context.Context) error {
 		now = api.Observation{
 			ID: idOf(stack), Name: p.goal.Name, Region: p.account.Config.Region,
 			StackStatus: string(stack.StackStatus), StackStatusReason: p.redact(aws.ToString(stack.StackStatusReason)),
-			Outputs: deploy.Outputs(stack), Parameters: deploy.ParametersOf(stack), TagsAll: deploy.TagsOf(stack.Tags),
+			LastUpdatedTime: timeOf(stack), Parameters: deploy.ParametersOf(stack), TagsAll: deploy.TagsOf(stack.Tags),
 			IAMRoleARN: aws.ToString(stack.RoleARN), NotificationARNs: stack.NotificationARNs,
 		}
-		for key, value := range now.Outputs {
-			now.Outputs[key] = p.redact(value)
+		var err error
+		if now.Outputs, err = p.outputs(ctx, before); err != nil {
+			return err
 		}
 	}
 	changed := now.ID != before.ID || now.StackStatus != before.StackStatus

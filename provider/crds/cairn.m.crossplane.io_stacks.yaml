@@ -437,6 +437,11 @@ spec:
                   id:
                     description: ID is the stack's ARN.
                     type: string
+                  lastUpdatedTime:
+                    description: LastUpdatedTime is when its latest create or update
+                      began.
+                    format: date-time
+                    type: string
                   name:
                     type: string
                   notificationArns:

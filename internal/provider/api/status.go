@@ -33,6 +33,8 @@ type Observation struct {
 	Region            string `json:"region,omitempty"`
 	StackStatus       string `json:"stackStatus,omitempty"`
 	StackStatusReason string `json:"stackStatusReason,omitempty"`
+	// LastUpdatedTime is when its latest create or update began.
+	LastUpdatedTime *metav1.MicroTime `json:"lastUpdatedTime,omitempty"`
 	// RootCause is the first resource that failed in the latest operation, and why.
 	RootCause string            `json:"rootCause,omitempty"`
 	Outputs   map[string]string `json:"outputs,omitempty"`
