@@ -1,10 +1,11 @@
 package chart
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/moby/sys/atomicwriter"
 )
 
 // The cache holds each archive as HASH.tgz, and for each reference a small
@@ -48,21 +49,8 @@ func (s *Store) keep(ref reference, data []byte) error {
 		return err
 	}
 	sum := hash(data)
-	if err := writeAtomically(dir, sum+".tgz", data); err != nil {
+	if err := atomicwriter.WriteFile(filepath.Join(dir, sum+".tgz"), data, 0o600); err != nil {
 		return err
 	}
-	return writeAtomically(dir, ref.file(), []byte(sum))
-}
-
-func writeAtomically(dir, name string, data []byte) error {
-	f, err := os.CreateTemp(dir, "partial-")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(f.Name()) }()
-	_, err = f.Write(data)
-	if err := errors.Join(err, f.Close()); err != nil {
-		return err
-	}
-	return os.Rename(f.Name(), filepath.Join(dir, name))
+	return atomicwriter.WriteFile(filepath.Join(dir, ref.file()), []byte(sum), 0o600)
 }

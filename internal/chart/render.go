@@ -1,13 +1,10 @@
 package chart
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -22,7 +19,6 @@ import (
 	releaseutil "helm.sh/helm/v4/pkg/release/v1/util"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	kubeyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/cairn-iac/cairn/internal/kube/request"
@@ -127,26 +123,6 @@ func installRank(object map[string]any) int {
 		return i
 	}
 	return len(releaseutil.InstallOrder)
-}
-
-// Objects parses a stream of YAML documents, with lists replaced by their items.
-func Objects(text io.Reader) ([]map[string]any, error) {
-	var items []any
-	documents := kubeyaml.NewYAMLReader(bufio.NewReader(text))
-	for {
-		document, err := documents.Read()
-		if errors.Is(err, io.EOF) {
-			return request.Flatten(items)
-		}
-		if err != nil {
-			return nil, err
-		}
-		var item any
-		if err := kubeyaml.Unmarshal(document, &item); err != nil {
-			return nil, err
-		}
-		items = append(items, item)
-	}
 }
 
 func bareCluster(kubeVersion string) (*common.Capabilities, error) {

@@ -34,7 +34,7 @@ func TestZipUnderTheEmulator(t *testing.T) {
 	_, err := send(cfn.RequestDelete, "Manifest", held)
 	f.failsWith("the delete", err, "configmap NS/held (finalizers left: example.com/hold)")
 	_, err = send(cfn.RequestUpdate, "Chart", `{ChartAssetURL: "ASSET", Values: {refuse: {password: open-sesame}}}`)
-	f.failsWith("the upgrade", err, "refused: (not shown)")
+	f.failsWith("the upgrade", err, "refused: ****")
 
 	log := string(must(os.ReadFile(function.Log)))
 	f.contains(log, `"object":"configmap NS/held"`)

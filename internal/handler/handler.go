@@ -43,7 +43,7 @@ func (h *Handler) Handle(ctx context.Context, event cfn.Event) (*Response, error
 		"LogicalResourceId", event.LogicalResourceID, "ResourceType", event.ResourceType)
 	log.Info("started")
 	r, err := request.Parse(event.ResourceType, event.ResourceProperties)
-	j := &job{Handler: h, action: event.RequestType, request: r, log: log, hide: hider(r), patience: cmp.Or(h.Patience, conduct.Patience)}
+	j := &job{Handler: h, action: event.RequestType, request: r, log: log, secrets: request.Secrets(r), patience: cmp.Or(h.Patience, conduct.Patience)}
 	var response *Response
 	if err == nil {
 		response, err = j.inTime(ctx)

@@ -15,20 +15,23 @@ import (
 	"github.com/cairn-iac/cairn/internal/kube"
 	"github.com/cairn-iac/cairn/internal/kube/conduct"
 	"github.com/cairn-iac/cairn/internal/kube/request"
+	"github.com/cairn-iac/cairn/internal/secret"
 )
 
 // A job is the work for one event.
 type job struct {
 	*Handler
-	action  cfn.RequestType
-	request request.Request
-	log     *slog.Logger
-	// hide gives an error's text without the request's secrets.
-	hide     func(error) string
+	action   cfn.RequestType
+	request  request.Request
+	log      *slog.Logger
+	secrets  secret.Set
 	patience time.Duration
 	waitsEnd time.Time
 	cluster  *rest.Config
 }
+
+// hide gives an error's text without the request's secrets.
+func (j *job) hide(err error) string { return j.secrets.Hide(err.Error()) }
 
 func (j *job) run(ctx context.Context) (*Response, error) {
 	deletes := j.action == cfn.RequestDelete

@@ -1,10 +1,6 @@
 package handler
 
 import (
-	"cmp"
-	"net/url"
-	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -42,26 +38,6 @@ func fit(message string) string {
 		}
 	}
 	return message
-}
-
-// hider returns a function that gives an error's text without the secrets of a request, which may be nil.
-func hider(r request.Request) func(error) string {
-	return func(err error) string {
-		secrets := request.Secrets(r)
-		if release, ok := r.(*request.Chart); ok {
-			if address, err := url.Parse(release.Repository); err == nil && address.User != nil {
-				secrets = append(secrets, address.User.String()+"@")
-			}
-		}
-		// The longest goes first, since one may hold another.
-		slices.SortStableFunc(secrets, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-		var pairs []string
-		for _, secret := range secrets {
-			quoted := strconv.Quote(secret)
-			pairs = append(pairs, secret, "(not shown)", quoted[1:len(quoted)-1], "(not shown)")
-		}
-		return strings.NewReplacer(pairs...).Replace(err.Error())
-	}
 }
 
 // subject names what a request is about.

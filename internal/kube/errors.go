@@ -3,6 +3,7 @@ package kube
 import (
 	"errors"
 	"regexp"
+	"strings"
 	"sync"
 
 	utilerrors "k8s.io/apimachinery/pkg/util/errors"
@@ -43,6 +44,11 @@ type ReleaseError struct {
 func (e *ReleaseError) Error() string { return "Error: " + redact(e.Err.Error()) }
 
 func (e *ReleaseError) Unwrap() error { return e.Err }
+
+// IsUnknownType recognises the error for a patch on a type that is not served. It has no type of its own.
+func IsUnknownType(err error) bool {
+	return strings.Contains(err.Error(), "the server doesn't have a resource type")
+}
 
 // quotedData matches where the API server and kubectl quote a whole object, a
 // part of one, or a Secret's value.

@@ -13,18 +13,13 @@ import (
 	helmkube "helm.sh/helm/v4/pkg/kube"
 	"helm.sh/helm/v4/pkg/release/common"
 	"helm.sh/helm/v4/pkg/storage"
-	"helm.sh/helm/v4/pkg/storage/driver"
-	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 
 	"github.com/cairn-iac/cairn/internal/chart"
 	"github.com/cairn-iac/cairn/internal/kube/request"
 )
 
-// The helm command's defaults.
-const (
-	helmTimeout = 5 * time.Minute
-	helmHistory = 10
-)
+// helmHistory is how many revisions the helm command keeps.
+const helmHistory = 10
 
 // Helm names its field manager after the program. With any other name, helm
 // itself would meet conflicts on a release made here.
@@ -110,24 +105,22 @@ func (op *operation) helm(r *request.Chart) (*action.Configuration, *helmClient,
 	if err != nil {
 		return nil, nil, fmt.Errorf("kubernetes cluster unreachable: %w", err)
 	}
-	core, err := corev1client.NewForConfig(op.config)
+	records, err := newRecords(op.config, r.Namespace)
 	if err != nil {
 		return nil, nil, err
 	}
-	records := driver.NewSecrets(core.Secrets(r.Namespace))
-	records.SetLogger(slog.DiscardHandler)
-	client := &helmClient{op: op, namespace: r.Namespace}
+	client := &helmClient{op: op, namespace: r.Namespace, parsed: &documents{}}
 	client.SetLogger(slog.DiscardHandler)
 	config := action.NewConfiguration(action.ConfigurationSetLogger(slog.DiscardHandler))
 	config.RESTClientGetter, config.KubeClient, config.Releases = m, client, storage.Init(records)
 	if op.Manifests != nil {
-		config.Releases.Driver = lightRecords{records, op.Manifests}
+		config.Releases.Driver, client.parsed = lightRecords{records, op.Manifests}, &op.Manifests.parsed
 	}
 	return config, client, nil
 }
 
 func waitFor(r *request.Chart) (helmkube.WaitStrategy, time.Duration) {
-	timeout := cmp.Or(r.Timeout, helmTimeout)
+	timeout := cmp.Or(r.Timeout, request.HelmTimeout)
 	if r.Wait {
 		return helmkube.StatusWatcherStrategy, timeout
 	}

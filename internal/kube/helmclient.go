@@ -3,6 +3,7 @@ package kube
 import (
 	"errors"
 	"io"
+	"iter"
 
 	helmkube "helm.sh/helm/v4/pkg/kube"
 	corev1 "k8s.io/api/core/v1"
@@ -11,13 +12,13 @@ import (
 	"k8s.io/cli-runtime/pkg/resource"
 )
 
-// helmClient is Helm's own client, changed to write one object at a time and
-// in order, to record what it writes, to leave validation to the server, and
-// to wait through the operation.
+// helmClient is Helm's own client, changed to record what it writes, in order,
+// to leave validation to the server, and to wait through the operation.
 type helmClient struct {
 	helmkube.Client
 	op        *operation
 	namespace string
+	parsed    *documents
 	// failure is the first error on an object.
 	failure error
 }
@@ -26,7 +27,7 @@ type helmClient struct {
 func (c *helmClient) IsReachable() error { return nil }
 
 func (c *helmClient) Build(text io.Reader, _ bool) (helmkube.ResourceList, error) {
-	objects, err := c.op.Manifests.objects(text)
+	objects, err := c.parsed.objects(text, c.op.Manifests != nil)
 	if err != nil {
 		return nil, err
 	}
@@ -39,45 +40,92 @@ func (c *helmClient) Build(text io.Reader, _ bool) (helmkube.ResourceList, error
 }
 
 func (c *helmClient) Create(infos helmkube.ResourceList, options ...helmkube.ClientCreateOption) (*helmkube.Result, error) {
-	result := &helmkube.Result{}
-	var errs []error
-	for _, info := range infos {
-		if _, err := c.Client.Create(helmkube.ResourceList{info}, options...); err != nil {
-			errs = append(errs, c.fail(objectOf(info), err))
-			continue
-		}
-		result.Created.Append(info)
-	}
-	c.op.record(Applied, result.Created...)
-	return result, errors.Join(errs...)
+	created, errs := c.each(infos, func(info *resource.Info) error {
+		_, err := c.Client.Create(helmkube.ResourceList{info}, options...)
+		return err
+	})
+	c.op.record(Applied, created...)
+	return &helmkube.Result{Created: created}, errors.Join(errs...)
 }
 
-func (c *helmClient) Update(old, wanted helmkube.ResourceList, options ...helmkube.ClientUpdateOption) (*helmkube.Result, error) {
-	// Helm lists the objects that it tried; one that the server took has its
-	// answer in place of the manifest.
-	before := map[*resource.Info]string{}
-	for _, info := range wanted {
-		before[info] = info.ResourceVersion
+func (c *helmClient) Delete(infos helmkube.ResourceList, policy metav1.DeletionPropagation) (*helmkube.Result, []error) {
+	deleted, errs := c.each(infos, func(info *resource.Info) error {
+		_, err := helper(info).DeleteWithOptions(info.Namespace, info.Name, &metav1.DeleteOptions{PropagationPolicy: &policy})
+		if apierrors.IsNotFound(err) {
+			return errNothingToDo
+		}
+		return err
+	})
+	c.op.record(Deleted, deleted...)
+	return &helmkube.Result{Deleted: deleted}, errs
+}
+
+var errNothingToDo = errors.New("nothing to do")
+
+// each writes every object, and carries on past failures.
+func (c *helmClient) each(infos helmkube.ResourceList, write func(*resource.Info) error) (written helmkube.ResourceList, errs []error) {
+	for group := range c.groups(infos, func(*resource.Info) bool { return true }) {
+		for i, err := range together(group, write) {
+			if err == nil {
+				written.Append(group[i])
+			} else if !errors.Is(err, errNothingToDo) {
+				errs = append(errs, c.fail(objectOf(group[i]), err))
+			}
+		}
 	}
-	result, err := c.Client.Update(old, wanted, options...)
-	c.op.record(Applied, wanted.Filter(func(info *resource.Info) bool { return info.ResourceVersion != before[info] })...)
+	return written, errs
+}
+
+// Update hands Helm one object at a time. Like Helm, it carries on past one that it
+// cannot change, stops at one that it cannot create, and deletes only if all went well.
+func (c *helmClient) Update(old, wanted helmkube.ResourceList, options ...helmkube.ClientUpdateOption) (*helmkube.Result, error) {
+	type outcome struct {
+		*helmkube.Result
+		err error
+	}
+	result := &helmkube.Result{}
+	var errs []error
+	for group := range c.groups(wanted, old.Contains) {
+		outcomes := together(group, func(info *resource.Info) outcome {
+			one := helmkube.ResourceList{info}
+			result, err := c.Client.Update(old.Intersect(one), one, options...)
+			return outcome{result, err}
+		})
+		stop := false
+		for i, o := range outcomes {
+			result.Created, result.Updated = append(result.Created, o.Created...), append(result.Updated, o.Updated...)
+			if o.err == nil {
+				c.op.record(Applied, group[i])
+			} else {
+				errs, stop = append(errs, o.err), stop || len(o.Updated) == 0
+			}
+		}
+		if stop {
+			break
+		}
+	}
+	if len(errs) > 0 {
+		return result, errors.Join(errs...)
+	}
+	pruned, err := c.Client.Update(old.Difference(wanted), nil, options...)
+	result.Deleted = pruned.Deleted
 	c.op.record(Deleted, result.Deleted...)
 	return result, err
 }
 
-func (c *helmClient) Delete(infos helmkube.ResourceList, policy metav1.DeletionPropagation) (*helmkube.Result, []error) {
-	result := &helmkube.Result{}
-	var errs []error
-	for _, info := range infos {
-		_, err := helper(info).DeleteWithOptions(info.Namespace, info.Name, &metav1.DeleteOptions{PropagationPolicy: &policy})
-		if err == nil {
-			result.Deleted.Append(info)
-		} else if !apierrors.IsNotFound(err) {
-			errs = append(errs, c.fail(objectOf(info), err))
+// groups splits objects into runs that may be written at once: neighbours of one kind, for which free holds.
+func (c *helmClient) groups(infos helmkube.ResourceList, free func(*resource.Info) bool) iter.Seq[helmkube.ResourceList] {
+	return func(yield func(helmkube.ResourceList) bool) {
+		for start, end := 0, 1; start < len(infos); end++ {
+			if end < len(infos) && !c.op.OneByOne && infos[end].Mapping.GroupVersionKind == infos[start].Mapping.GroupVersionKind && free(infos[start]) && free(infos[end]) {
+				continue
+			}
+			if !yield(infos[start:end]) {
+				return
+			}
+			start = end
 		}
 	}
-	c.op.record(Deleted, result.Deleted...)
-	return result, errs
 }
 
 func (c *helmClient) fail(object Object, err error) error {

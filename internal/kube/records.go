@@ -1,72 +1,155 @@
 package kube
 
 import (
-	"crypto/sha256"
+	"bytes"
+	"context"
+	"encoding/base64"
 	"fmt"
-	"sync"
+	"log/slog"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
 
-	helmchart "helm.sh/helm/v4/pkg/chart/v2"
+	json "github.com/go-json-experiment/json/v1"
+	"github.com/klauspost/compress/gzip"
 	helmrelease "helm.sh/helm/v4/pkg/release"
 	release "helm.sh/helm/v4/pkg/release/v1"
 	"helm.sh/helm/v4/pkg/storage/driver"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/rest"
 )
 
-// Manifests keeps the manifests of Helm releases in memory, so that their
-// records in the cluster need hold only a digest. Helm compresses a record anew
-// at every step, which is otherwise the largest cost of an install.
-//
-// Such records mean nothing to the helm command, and never outgrow a Secret as
-// real ones can. The zero value is ready, and safe for concurrent use.
-type Manifests struct {
-	byDigest, parsed sync.Map
+// records keeps releases in Secrets, in Helm's format, for one operation. A record holds the
+// whole chart and manifest. Helm's own driver compresses that as hard as it can at every
+// write, and unpacks it at every read, which is half the time that a large chart takes.
+type records struct {
+	*driver.Secrets
+	secrets corev1client.SecretInterface
+	// known holds the releases that have been read, by their Secret's name and version.
+	known map[[2]string]*release.Release
 }
 
-// lightRecords stores releases without their manifests and their charts' files.
-type lightRecords struct {
-	driver.Driver
-	manifests *Manifests
-}
-
-func (d lightRecords) Create(key string, r helmrelease.Releaser) error {
-	return d.Driver.Create(key, d.lighten(r))
-}
-
-func (d lightRecords) Update(key string, r helmrelease.Releaser) error {
-	return d.Driver.Update(key, d.lighten(r))
-}
-
-func (d lightRecords) Get(key string) (helmrelease.Releaser, error) {
-	r, err := d.Driver.Get(key)
-	if err == nil {
-		d.restore(r)
+func newRecords(config *rest.Config, namespace string) (*records, error) {
+	config = rest.CopyConfig(config)
+	config.ContentType = runtime.ContentTypeProtobuf
+	core, err := corev1client.NewForConfig(config)
+	if err != nil {
+		return nil, err
 	}
-	return r, err
+	r := &records{Secrets: driver.NewSecrets(core.Secrets(namespace)), secrets: core.Secrets(namespace), known: map[[2]string]*release.Release{}}
+	r.SetLogger(slog.DiscardHandler)
+	return r, nil
 }
 
-func (d lightRecords) Query(labels map[string]string) ([]helmrelease.Releaser, error) {
-	found, err := d.Driver.Query(labels)
-	for _, r := range found {
-		d.restore(r)
+func (r *records) Create(key string, rel helmrelease.Releaser) error {
+	secret, fits := pack(key, rel, "createdAt")
+	if !fits {
+		return r.Secrets.Create(key, rel)
 	}
-	return found, err
-}
-
-func (d lightRecords) lighten(r helmrelease.Releaser) helmrelease.Releaser {
-	full, ok := r.(*release.Release)
-	if !ok || full.Chart == nil {
-		return r
+	_, err := r.secrets.Create(context.Background(), secret, metav1.CreateOptions{})
+	if apierrors.IsAlreadyExists(err) {
+		return driver.ErrReleaseExists
 	}
-	light := *full
-	light.Chart = &helmchart.Chart{Metadata: full.Chart.Metadata}
-	light.Manifest = fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(full.Manifest)))
-	d.manifests.byDigest.Store(light.Manifest, full.Manifest)
-	return &light
+	return explain("create: failed to create", err)
 }
 
-func (d lightRecords) restore(r helmrelease.Releaser) {
-	if light, ok := r.(*release.Release); ok {
-		if manifest, ok := d.manifests.byDigest.Load(light.Manifest); ok {
-			light.Manifest, _ = manifest.(string)
+func (r *records) Update(key string, rel helmrelease.Releaser) error {
+	secret, fits := pack(key, rel, "modifiedAt")
+	if !fits {
+		return r.Secrets.Update(key, rel)
+	}
+	_, err := r.secrets.Update(context.Background(), secret, metav1.UpdateOptions{})
+	return explain("update: failed to update", err)
+}
+
+// Delete does not read the release to return it, since Helm's actions never look.
+func (r *records) Delete(key string) (helmrelease.Releaser, error) {
+	err := r.secrets.Delete(context.Background(), key, metav1.DeleteOptions{})
+	if apierrors.IsNotFound(err) {
+		err = driver.ErrReleaseNotFound
+	}
+	return nil, err
+}
+
+func (r *records) Query(having map[string]string) ([]helmrelease.Releaser, error) {
+	selector, err := labels.ValidatedSelectorFromSet(having)
+	if err != nil {
+		return nil, err
+	}
+	list, err := r.secrets.List(context.Background(), metav1.ListOptions{LabelSelector: selector.String()})
+	if err != nil {
+		return nil, explain("query: failed to query with labels", err)
+	}
+	if len(list.Items) == 0 {
+		return nil, driver.ErrReleaseNotFound
+	}
+	id := func(secret corev1.Secret) [2]string { return [2]string{secret.Name, secret.ResourceVersion} }
+	read := together(list.Items, func(secret corev1.Secret) *release.Release {
+		if known := r.known[id(secret)]; known != nil {
+			return known
 		}
+		return unpack(secret)
+	})
+	var found []helmrelease.Releaser
+	for i, rel := range read {
+		if rel == nil {
+			return r.Secrets.Query(having) // Helm knows what to make of it.
+		}
+		r.known[id(list.Items[i])] = rel
+		found = append(found, fresh(rel))
 	}
+	return found, nil
+}
+
+// fresh copies what Helm changes in a release, and shares the rest.
+func fresh(rel *release.Release) *release.Release {
+	out := *rel
+	out.Info, out.Labels, out.Hooks = new(*rel.Info), maps.Clone(rel.Labels), slices.Clone(rel.Hooks)
+	for i, hook := range out.Hooks {
+		out.Hooks[i] = new(*hook)
+	}
+	return &out
+}
+
+// pack returns the Secret for a release, with the time under a label. One that does
+// not fit may still do so when Helm compresses it.
+func pack(key string, releaser helmrelease.Releaser, stamp string) (_ *corev1.Secret, fits bool) {
+	rel, ok := releaser.(*release.Release)
+	if !ok {
+		return nil, false
+	}
+	var packed bytes.Buffer
+	zipper, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // The level is valid.
+	if json.NewEncoder(zipper).Encode(rel) != nil || zipper.Close() != nil {
+		return nil, false
+	}
+	text := base64.StdEncoding.AppendEncode(nil, packed.Bytes())
+	marks := labels.Merge(labels.Set{stamp: strconv.FormatInt(time.Now().Unix(), 10)}, rel.Labels)
+	maps.Copy(marks, labels.Set{"name": rel.Name, "owner": "helm", "status": rel.Info.Status.String(), "version": strconv.Itoa(rel.Version)})
+	return &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Name: key, Labels: marks}, Type: "helm.sh/release.v1", Data: map[string][]byte{"release": text},
+	}, len(text) <= corev1.MaxSecretSize
+}
+
+// unpack returns nil for a record that is not as Helm writes them.
+func unpack(secret corev1.Secret) *release.Release {
+	rel := &release.Release{Labels: secret.Labels}
+	text, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(secret.Data["release"])))
+	if err != nil || json.NewDecoder(text).Decode(rel) != nil || rel.Info == nil {
+		return nil
+	}
+	return rel
+}
+
+func explain(what string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", what, err)
 }

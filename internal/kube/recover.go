@@ -20,7 +20,7 @@ import (
 // well be of a run that is alive, so it first gets the time that one would take.
 func (op *operation) latest(records *storage.Storage, r *request.Chart) (*release.Release, error) {
 	_, timeout := waitFor(r)
-	timeout = min(timeout, helmTimeout)
+	timeout = min(timeout, request.HelmTimeout)
 	var last *release.Release
 	err := op.await(timeout+time.Minute, func() (_ []Laggard, err error) {
 		if last, err = newest(records, r.Release); last == nil || !op.Recover {

@@ -51,12 +51,7 @@ func unready(err error) bool {
 	if missing, ok := errors.AsType[*meta.NoKindMatchError](err); ok {
 		return !scheme.Scheme.IsGroupRegistered(missing.GroupKind.Group)
 	}
-	return strings.Contains(err.Error(), "failed calling webhook") || unknownType(err)
-}
-
-// unknownType recognises the error for a patch on a type that is not served. It has no type of its own.
-func unknownType(err error) bool {
-	return strings.Contains(err.Error(), "the server doesn't have a resource type")
+	return strings.Contains(err.Error(), "failed calling webhook") || kube.IsUnknownType(err)
 }
 
 // remainder is the part of a manifest that failed.
@@ -76,7 +71,7 @@ func remainder(m *request.Manifest, err error) *request.Manifest {
 // Gone reports whether a delete failed only because its objects, their kinds or its release no longer exist.
 func Gone(err error) bool {
 	return all(err, func(err error) bool {
-		return apierrors.IsNotFound(err) || meta.IsNoMatchError(err) || unknownType(err) || errors.Is(err, driver.ErrReleaseNotFound)
+		return apierrors.IsNotFound(err) || meta.IsNoMatchError(err) || kube.IsUnknownType(err) || errors.Is(err, driver.ErrReleaseNotFound)
 	})
 }
 

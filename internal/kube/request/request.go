@@ -22,6 +22,9 @@ const NativeMark = "CAIRN_HANDLER"
 // DefaultNamespace is where an object or a release goes when it names none.
 const DefaultNamespace = "default"
 
+// HelmTimeout is how long Helm waits when a request does not say.
+const HelmTimeout = 5 * time.Minute
+
 // A Request is a *Manifest, a *Chart, a *Patch or an *ObjectValue.
 type Request interface {
 	// Cluster says which cluster the request goes to, and as whom.

@@ -5,13 +5,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 )
 
 // Secrets lists the texts in a request that no output may quote, plain and in
-// base64: a Secret's data, and the chart values whose keys say that they are secret.
+// base64: a Secret's data, a repository's login, and the chart values whose keys say that they are secret.
 func Secrets(r Request) []string {
 	found := secrets{}
 	switch r := r.(type) {
@@ -29,6 +30,10 @@ func Secrets(r Request) []string {
 		}
 	case *Chart:
 		found.add(r.Values, "", false)
+		if address, err := url.Parse(r.Repository); err == nil && address.User != nil {
+			password, _ := address.User.Password()
+			found.add([]any{address.User.String(), password}, "", true)
+		}
 	}
 	return slices.Sorted(maps.Keys(found))
 }

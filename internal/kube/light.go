@@ -1,0 +1,93 @@
+package kube
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"sync"
+
+	helmchart "helm.sh/helm/v4/pkg/chart/v2"
+	helmrelease "helm.sh/helm/v4/pkg/release"
+	release "helm.sh/helm/v4/pkg/release/v1"
+	"helm.sh/helm/v4/pkg/storage/driver"
+)
+
+// Manifests keeps the manifests of Helm releases in memory, so that each is
+// parsed once, and their records in the cluster need hold only a digest.
+//
+// Such records mean nothing to the helm command, and never outgrow a Secret as
+// real ones can. The zero value is ready, and safe for concurrent use.
+type Manifests struct {
+	byDigest sync.Map
+	parsed   documents
+}
+
+// lightRecords stores releases without their manifests and their charts' files.
+type lightRecords struct {
+	driver.Driver
+	manifests *Manifests
+}
+
+func (d lightRecords) Create(key string, r helmrelease.Releaser) error {
+	return d.Driver.Create(key, d.lighten(r))
+}
+
+func (d lightRecords) Update(key string, r helmrelease.Releaser) error {
+	return d.Driver.Update(key, d.lighten(r))
+}
+
+func (d lightRecords) Get(key string) (helmrelease.Releaser, error) {
+	r, err := d.Driver.Get(key)
+	if err == nil {
+		d.restore(r)
+	}
+	return r, err
+}
+
+func (d lightRecords) Query(labels map[string]string) ([]helmrelease.Releaser, error) {
+	found, err := d.Driver.Query(labels)
+	for _, r := range found {
+		d.restore(r)
+	}
+	return found, err
+}
+
+func (d lightRecords) lighten(r helmrelease.Releaser) helmrelease.Releaser {
+	full, ok := r.(*release.Release)
+	if !ok || full.Chart == nil {
+		return r
+	}
+	light := *full
+	light.Chart = &helmchart.Chart{Metadata: full.Chart.Metadata}
+	light.Manifest = fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(full.Manifest)))
+	d.manifests.byDigest.Store(light.Manifest, full.Manifest)
+	return &light
+}
+
+func (d lightRecords) restore(r helmrelease.Releaser) {
+	if light, ok := r.(*release.Release); ok {
+		if manifest, ok := d.manifests.byDigest.Load(light.Manifest); ok {
+			light.Manifest, _ = manifest.(string)
+		}
+	}
+}
+
+// dropDescriptions lightens a definition's schema. They change nothing that the server
+// does, and are most of what it would decode at every request for a large chart.
+func dropDescriptions(schema any) {
+	switch schema := schema.(type) {
+	case map[string]any:
+		// A property of that name is a map.
+		if _, isText := schema["description"].(string); isText {
+			delete(schema, "description")
+		}
+		for key, part := range schema {
+			if key != "default" && key != "enum" { // These hold values.
+				dropDescriptions(part)
+			}
+		}
+	case []any:
+		for _, part := range schema {
+			dropDescriptions(part)
+		}
+	}
+}
