@@ -59,7 +59,7 @@ func backgroundJobs() []string {
 	}
 }
 
-func (c *Cluster) startAPIServer(ctx context.Context, dir, etcd string, openAPI bool) error {
+func (c *Cluster) startAPIServer(ctx context.Context, dir string, etcd *etcd, openAPI bool) error {
 	silence()
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: loopback()})
 	if err != nil {
@@ -115,7 +115,7 @@ func (c *Cluster) startAPIServer(ctx context.Context, dir, etcd string, openAPI 
 	return nil
 }
 
-func serverOptions(listener *net.TCPListener, etcd, certFile, keyFile string) *options.ServerRunOptions {
+func serverOptions(listener *net.TCPListener, etcd *etcd, certFile, keyFile string) *options.ServerRunOptions {
 	s := options.NewServerRunOptions()
 	s.GenericServerRunOptions.AdvertiseAddress = loopback()
 	s.SecureServing.Listener = listener
@@ -127,7 +127,7 @@ func serverOptions(listener *net.TCPListener, etcd, certFile, keyFile string) *o
 	s.Features.EnablePriorityAndFairness = false
 	s.Features.EnableProfiling = false
 
-	s.Etcd.StorageConfig.Transport.ServerList = []string{etcd}
+	s.Etcd.StorageConfig.Transport.ServerList, s.Etcd.StorageConfig.Transport.EgressLookup = []string{"http://" + loopback().String()}, etcd.dialer
 	s.Etcd.DefaultStorageMediaType = runtime.ContentTypeJSON
 	s.Etcd.EnableWatchCache = false
 	s.Etcd.SkipHealthEndpoints = true

@@ -73,17 +73,16 @@ func (c *Cluster) start(ctx context.Context, options Options) error {
 	}
 	c.onClose(func() { _ = os.RemoveAll(dir) })
 
-	etcd, endpoint, err := startEtcd(dir)
+	etcd, err := startEtcd(dir)
 	if err != nil {
 		return err
 	}
-	// Close can wait seconds for connections to drain. After HardStop, nothing writes to the folder.
-	c.onClose(func() { etcd.Server.HardStop(); go etcd.Close() })
+	c.onClose(etcd.stop)
 	c.caches = newCaches()
 	c.store = openStore(etcd.Server, c.objectChanged)
 	c.onClose(c.store.close)
 
-	if err := c.startAPIServer(ctx, dir, endpoint, options.OpenAPI); err != nil {
+	if err := c.startAPIServer(ctx, dir, etcd, options.OpenAPI); err != nil {
 		return err
 	}
 	if err := c.bootstrap(ctx); err != nil {
