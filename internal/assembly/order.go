@@ -2,6 +2,8 @@ package assembly
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/cairn-iac/cairn/internal/graph"
 	"github.com/cairn-iac/cairn/internal/template"
@@ -96,6 +98,23 @@ func (a *App) WaitsFor(from, to *Resource) bool {
 
 // Ordered reports whether either resource waits for the other.
 func (a *App) Ordered(x, y *Resource) bool { return a.WaitsFor(x, y) || a.WaitsFor(y, x) }
+
+// Trails reports whether a resource waits for something that another does not, and so can start any time after that one.
+func (a *App) Trails(r, other *Resource) bool {
+	return slices.ContainsFunc(a.Resources, func(x *Resource) bool { return x.Exists() && a.WaitsFor(r, x) && !a.WaitsFor(other, x) })
+}
+
+// Reordered reports whether a resource's DependsOn names other resources than that of its earlier version.
+func (r *Resource) Reordered(old *Resource) bool {
+	dependsOn := func(r *Resource) map[string]bool {
+		ids := map[string]bool{}
+		for _, node := range r.Node.Get("DependsOn").Each() {
+			ids[node.Text] = true
+		}
+		return ids
+	}
+	return !maps.Equal(dependsOn(old), dependsOn(r))
+}
 
 // StackWaitsFor reports whether one top-level stack is deployed only after another.
 func (a *App) StackWaitsFor(from, to *Stack) bool { return a.Order.reach.Has(from.index, to.index) }

@@ -129,13 +129,6 @@ func qualified(app *assembly.App, r *assembly.Resource) bool {
 
 // dependencyOnly finds stacks whose update CloudFormation will call empty although their order changes.
 func (p *pass) dependencyOnly() {
-	dependsOn := func(r *assembly.Resource) (ids []string) {
-		for _, node := range r.Node.Get("DependsOn").Each() {
-			ids = append(ids, node.Text)
-		}
-		slices.Sort(ids)
-		return ids
-	}
 	deployed := map[string]*assembly.Stack{}
 	for _, stack := range p.Previous.App.AllStacks() {
 		deployed[stack.Name] = stack
@@ -146,7 +139,7 @@ func (p *pass) dependencyOnly() {
 		}
 		var parties []needs.Party
 		for _, r := range stack.Resources {
-			if old := p.deployed(r); old != nil && !slices.Equal(dependsOn(old), dependsOn(r)) {
+			if old := p.deployed(r); old != nil && r.Reordered(old) {
 				parties = append(parties, party(r, "changes only its DependsOn"))
 			}
 		}

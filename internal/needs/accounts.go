@@ -25,11 +25,14 @@ func (m *Model) needAccounts(c *Cluster) {
 		}
 		for _, account := range u.Accounts {
 			who := u.party("runs as " + account.String())
-			m.need(Need{
-				Kind: PodIdentity, Phase: finding.Create, Who: who, Cause: u.Resource, Worst: finding.Warning,
-				AnyOf: supplies("gives that account its IAM role", c.Associations[account]...),
-			})
 			owners := c.owners[account]
+			// No pod is admitted before its account, so an account that follows the association is enough.
+			if c.Preinstalled(account) != nil || !slices.ContainsFunc(owners, func(o *Unit) bool { return m.waitsForAny(o.Resource, c.Associations[account]) }) {
+				m.need(Need{
+					Kind: PodIdentity, Phase: finding.Create, Who: who, Cause: u.Resource, Worst: finding.Warning,
+					AnyOf: supplies("gives that account its IAM role", c.Associations[account]...),
+				})
+			}
 			if slices.Contains(owners, u) {
 				continue
 			}

@@ -12,7 +12,7 @@ import (
 func (c *Cluster) nodesFor(namespace string) []*Nodes {
 	return slices.DeleteFunc(slices.Clone(c.Nodes), func(n *Nodes) bool {
 		return n.Fargate && namespace != "" && !slices.ContainsFunc(template.Each(setting(n.Resource, "Selectors")), func(selector any) bool {
-			pattern := template.Text(field(selector, "Namespace"))
+			pattern := template.Text(template.Field(selector, "Namespace"))
 			matches, _ := path.Match(pattern, namespace)
 			return matches || !template.Known(selector) || !template.Known(namespace)
 		})

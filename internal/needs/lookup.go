@@ -119,23 +119,7 @@ func (m *Model) Referrers(target *assembly.Resource, resourceType, property stri
 	return index[target]
 }
 
-// setting reads a property of an EKS cluster or Fargate profile by its CloudFormation
-// name, whether the resource is AWS's own type or CDK's, which spells it in lower camel case under Config.
+// setting reads a property of an EKS cluster or Fargate profile, of AWS's own type or CDK's.
 func setting(r *assembly.Resource, keys ...string) any {
-	if r.Type != cdkClusterType && r.Type != cdkProfileType {
-		return r.Get(keys...)
-	}
-	return field(r.Get("Config"), keys...)
-}
-
-// field follows keys through maps, in either upper or lower camel case.
-func field(value any, keys ...string) any {
-	for _, key := range keys {
-		next := template.Get(value, key)
-		if next == nil {
-			next = template.Get(value, strings.ToLower(key[:1])+key[1:])
-		}
-		value = next
-	}
-	return value
+	return template.Setting(r.Type, r.Properties, keys...)
 }

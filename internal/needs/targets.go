@@ -4,10 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/catalog"
 	"github.com/cairn-iac/cairn/internal/finding"
-	"github.com/cairn-iac/cairn/internal/graph"
 )
 
 // targetKey reads a name such as "deployment/coredns" or "deploy.apps/coredns".
@@ -76,9 +74,7 @@ func (m *Model) needReadTargets(c *Cluster) {
 		}
 		for _, owner := range c.TargetOwners(read) {
 			// An owner that can start as early as the read does is there well within the timeout.
-			if slices.ContainsFunc(owner.Stack.Order.Out(owner.Index), func(e graph.Edge[assembly.Reason]) bool {
-				return !e.Reason.Dead && !m.App.WaitsFor(read.Resource, owner.Stack.Resources[e.To])
-			}) {
+			if !m.App.WaitsFor(read.Resource, owner.Resource) && m.App.Trails(owner.Resource, read.Resource) {
 				need.AnyOf = append(need.AnyOf, supplies("creates it", owner.Resource)...)
 			}
 		}

@@ -1,11 +1,9 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/finding"
@@ -13,53 +11,8 @@ import (
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
-const (
-	lambdaLimit = 15 * time.Minute
-	helmDefault = 5 * time.Minute
-	// helmMargin is left for fetching the chart and reporting the failure.
-	helmMargin = time.Minute
-	// responseLimit is the most bytes in a custom resource's response, of which about responseEnvelope go on ids.
-	responseLimit, responseEnvelope = 4096, 400
-)
-
-// helmTimeouts: Helm must give up before Lambda kills it.
-func helmTimeouts(p *pass) {
-	for _, c := range p.Model.Clusters {
-		for _, u := range c.Units {
-			if u.Chart == nil || !u.Blocks() || !template.Known(u.Get("Timeout")) {
-				continue
-			}
-			limit, known := lambdaLimit, true
-			parties := []needs.Party{{}}
-			if provider := p.Model.ProviderOf(u.Resource); provider != nil {
-				limit, known = needs.Timeout(provider.Handler)
-				parties = append(parties, party(provider.Handler, fmt.Sprintf("is killed after %.0f s", limit.Seconds())))
-			}
-			timeout, rounds := cmp.Or(u.Chart.Timeout, helmDefault), time.Duration(1)
-			parties[0] = party(u.Resource, fmt.Sprintf("lets Helm wait %.0f s", timeout.Seconds()))
-			if u.Chart.Atomic {
-				rounds, parties[0].Does = 2, parties[0].Does+", and as long again to roll back"
-			}
-			if !known || timeout*rounds < limit {
-				continue
-			}
-			f := finding.Finding{
-				Rule: "helm-timeout-exceeds-lambda", Severity: finding.Warning, Phase: finding.Create,
-				Headline: "a slow install can be cut off: Helm's timeout is not below its function's",
-				Message:  "The function dies first, so there is no Helm error. The release stays pending, which blocks the retry and the rollback.",
-				Fix:      "give the function more time",
-			}
-			if timeout <= limit {
-				f.Severity = finding.Note
-			}
-			if safe := (limit - helmMargin) / rounds; safe >= helmMargin {
-				value := fmt.Sprintf("%.0fs", safe.Seconds())
-				f.Fix, f.Repairs = fmt.Sprintf("set the timeout of %s to %s or less", u.Name(), value), setProperty(u.Resource, "Timeout", value)
-			}
-			p.report(f, parties...)
-		}
-	}
-}
+// responseLimit is the most bytes in a custom resource's response, of which about responseEnvelope go on ids.
+const responseLimit, responseEnvelope = 4096, 400
 
 // verboseCalls are SDK calls whose answer alone passes the limit, or does once the account is in real use.
 func verboseCalls() map[string][]string {
@@ -133,20 +86,4 @@ func size(value any) int {
 		total += len(text) + len(`"",`)
 	}
 	return total
-}
-
-// macros says what a macro keeps from being verified.
-func macros(p *pass) {
-	for _, stack := range p.app.AllStacks() {
-		if unknown := stack.Scope.Macros(); len(unknown) > 0 {
-			at := stack.Template.Root.Get("Transform")
-			p.report(finding.Finding{
-				Rule: "unknown-macro", Severity: finding.Note, Phase: finding.Create,
-				Headline:  "a macro rewrites this template, so it was checked only as written",
-				Resources: []finding.Resource{{Stack: stack.Name, Name: stack.Name, File: stack.Template.File, Line: cmp.Or(at, stack.Template.Root).Line, Role: "uses " + list(unknown)}},
-				Message:   "What the macro adds or changes was not seen.",
-				Fix:       "check the processed template too: aws cloudformation get-template --template-stage Processed",
-			})
-		}
-	}
 }
