@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -33,6 +34,19 @@ func (w *workload) replicas() int32 {
 		return 1
 	}
 	return *w.Spec.Replicas
+}
+
+// Account is the service account that an object's pods run as, and whether it has any.
+func (o *Object) Account() (Key, bool) {
+	switch o.Key.Resource {
+	case pods:
+		return accountOf(o.Namespace, &View[corev1.Pod](o).Spec), true
+	case deployments, replicaSets, statefulSets, daemonSets, jobs:
+		return accountOf(o.Namespace, &View[workload](o).Spec.Template.Spec), true
+	case cronJobs:
+		return accountOf(o.Namespace, &View[batchv1.CronJob](o).Spec.JobTemplate.Spec.Template.Spec), true
+	}
+	return Key{}, false
 }
 
 func digest(value any) string {

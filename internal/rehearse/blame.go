@@ -20,6 +20,8 @@ type incident struct {
 	replaced bool
 	// swallowed means that CDK's handler reported success all the same.
 	swallowed bool
+	// hazard means that no step failed: the victim was harmed unseen, or its wait ended in time only here.
+	hazard bool
 	// culprit is the resource whose order caused it, if one did.
 	culprit resource
 	// controller is the resource that installed the operator that cannot clear a finalizer, if so.

@@ -69,7 +69,8 @@ func TestFoundingFailures(t *testing.T) {
 	const lostSupport = "warning destroy controller-support-removed-first"
 	for name, wants := range map[string][]want{
 		"coredns-patch": {{"warning destroy patch-target-not-ordered", []string{"CoreDnsComputeTypePatch", "ManagedDns"},
-			`Error from server (NotFound): deployments.apps "coredns" not found`}},
+			`Error from server (NotFound): deployments.apps "coredns" not found`},
+			{"warning create workload-before-compute", []string{"ManagedDns", "fargateprofile"}, "no nodes and no Fargate profile"}},
 		"serviceaccount-order":       {{lostSupport, []string{"InvoicesQueue", "DefaultPolicy"}, "AWS denies its calls"}, lostAccount},
 		"eks-v2":                     {{lostSupport, []string{"DefaultPolicy", "Association"}, "AWS denies its calls"}, lostAccount},
 		"fargate-cycle":              {{"error create dependency-cycle", []string{"vpccni"}, "Circular dependency between resources"}},

@@ -53,6 +53,7 @@ func (r *rehearsal) try(ctx context.Context, legs []leg, omitting bool) (verdict
 			return goOn, err
 		}
 		refused := run.noteRefusals()
+		run.noteHazards()
 		if run.omit != nil {
 			// In a new order, a resource may have read something new.
 			if l.phase.learn(run.steps); len(irrelevant(legs)) < len(run.omit) {

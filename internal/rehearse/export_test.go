@@ -1,6 +1,7 @@
 package rehearse
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -8,13 +9,13 @@ import (
 	"github.com/cairn-iac/cairn/internal/finding"
 )
 
-// BothWays creates an app in every order that it allows, and then explores it as a rehearsal does.
-// It returns each resource's errors in the first, and the victims and culprits of the races in the second.
-func BothWays(ctx context.Context, app *assembly.App) (errors map[string]string, races [][2]string, orders *finding.Orders, err error) {
+// BothWays creates or destroys an app in every order that it allows, and then explores it as a rehearsal does.
+// It returns each resource's errors in the first, and the victims and culprits of that phase in the second.
+func BothWays(ctx context.Context, app *assembly.App, name finding.Phase) (errors map[string]string, races [][2]string, orders *finding.Orders, err error) {
 	r := newRehearsal(app, Options{})
 	defer r.servers.Close()
 	errors = map[string]string{}
-	p := newPhase(app, finding.Create)
+	p := newPhase(app, name)
 	var extend func(done []resource)
 	extend = func(done []resource) {
 		rest := slices.DeleteFunc(slices.Clone(p.resources), func(res resource) bool { return slices.Contains(done, res) })
@@ -28,7 +29,10 @@ func BothWays(ctx context.Context, app *assembly.App) (errors map[string]string,
 		}
 		run := r.newRun(ctx, "order", nil)
 		defer run.close()
-		err = run.play(p, order{first: done})
+		if name == finding.Destroy {
+			err = run.play(newPhase(app, finding.Create), order{})
+		}
+		err = cmp.Or(err, run.play(p, order{first: done}))
 		for _, s := range run.steps {
 			if s.fault != nil {
 				errors[s.resource.ID] += s.fault.Error()
@@ -39,7 +43,7 @@ func BothWays(ctx context.Context, app *assembly.App) (errors map[string]string,
 		err = r.explore(ctx, r.create, r.destroy)
 	}
 	for _, in := range r.incidents {
-		if in.race {
+		if in.culprit != nil && in.phase.name == name {
 			races = append(races, [2]string{in.victim.ID, in.culprit.ID})
 		}
 	}

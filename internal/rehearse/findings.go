@@ -36,7 +36,7 @@ func causes(incidents []*incident) [][]*incident {
 // certain reports whether an incident happened in every order that was tried.
 func (in *incident) certain() bool {
 	switch {
-	case in.phase.once, in.phase.name == finding.Rollback:
+	case in.hazard, in.phase.once, in.phase.name == finding.Rollback:
 		return false
 	case in.fault.Symptom == standin.Taken && in.culprit != nil && !in.replaced:
 		return !in.phase.bothPassed[pair{in.victim, in.culprit}]
@@ -108,10 +108,14 @@ func (in *incident) verb() string {
 	switch {
 	case in.swallowed, in.fault.Symptom == standin.Leaked, in.fault.Symptom == standin.Moved && !in.stepFailed():
 		return "leak"
-	case in.fault.Symptom == standin.Vanished:
+	case in.fault.Symptom == standin.Vanished, in.fault.Symptom == standin.Shared:
 		return "lose an object"
-	case in.fault.Symptom == standin.LockedOut:
+	case slices.Contains([]standin.Symptom{standin.LockedOut, standin.SharedAuth, standin.Stranded}, in.fault.Symptom):
 		return "lose access"
+	case in.fault.Symptom == standin.Anonymous:
+		return "lack credentials"
+	case in.hazard:
+		return "time out"
 	case in.fault.Symptom == standin.Hung:
 		return "hang"
 	}
@@ -132,6 +136,9 @@ func (in *incident) step() *step {
 func (in *incident) stepFailed() bool { return in.step().erred }
 
 func (in *incident) message(certain bool) string {
+	if in.hazard {
+		return in.hazardMessage()
+	}
 	victim := in.victim.Name()
 	var text string
 	switch {
@@ -165,6 +172,9 @@ func (in *incident) message(certain bool) string {
 
 // events tells what the victim and the culprit did, and ends with the real error.
 func (in *incident) events() []string {
+	if in.hazard {
+		return in.hazardEvents()
+	}
 	victim := in.step()
 	var events []string
 	for _, s := range in.steps {
@@ -179,11 +189,15 @@ func (in *incident) events() []string {
 	if in.late {
 		events = append(events, in.culprit.Name()+" has not started")
 	}
-	last := in.victim.Name() + ": " + in.fault.Error()
+	return append(events, in.outcome()...)
+}
+
+// outcome is the real error, and what the cluster says is behind it.
+func (in *incident) outcome() []string {
+	events := []string{in.victim.Name() + ": " + in.fault.Error()}
 	if in.fault.Symptom == standin.Hung {
-		last = in.victim.Name() + " " + in.fault.Error()
+		events[0] = in.victim.Name() + " " + in.fault.Error()
 	}
-	events = append(events, last)
 	switch o := in.fault.Obstacle; {
 	case o == nil:
 	case o.Finalizer != "":

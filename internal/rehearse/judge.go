@@ -62,7 +62,7 @@ func (r *run) blameAll() (races, unexplained []*incident) {
 			continue
 		}
 		in := r.blame(s)
-		if in.culprit != nil && template.And(in.victim.When, in.culprit.When).Truth() == template.False {
+		if in.culprit != nil && !template.Together(in.victim.When, in.culprit.When) {
 			// The engine makes both when it cannot tell which.
 			in.culprit, in.race, in.fault.Unsure = nil, false, "a condition that cannot be decided"
 		}

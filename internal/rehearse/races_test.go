@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/rehearse"
 )
 
@@ -69,12 +70,40 @@ func randomApp(random *rand.Rand, size int) (resources, ids []string) {
 	return append(resources, newCluster), ids
 }
 
+// randomPatches has two manifests that each take over a namespace that is always there at first, and
+// two patches of those. So every create passes, and a patch fails on destroy if it outlasts its manifest.
+func randomPatches(random *rand.Rand) (resources, ids []string) {
+	ids = []string{"R0", "R1", "P0", "P1"}
+	random.Shuffle(len(ids), func(i, j int) { ids[i], ids[j] = ids[j], ids[i] })
+	for i, id := range ids {
+		waitsFor := "Base"
+		for _, earlier := range ids[:i] {
+			if random.IntN(3) == 0 {
+				waitsFor += ", " + earlier
+			}
+		}
+		if id[0] == 'R' {
+			resources = append(resources, with(manifest(id, waitsFor, namespaceNamed(strings.ToLower(id))), "Overwrite: true"))
+		} else {
+			resources = append(resources, fmt.Sprintf(`%s: {Type: "Custom::AWSCDK-EKS-KubernetesPatch", DependsOn: [%s], Properties: {ServiceToken: t,
+				ClusterName: c, ResourceName: namespace/r%d, ApplyPatchJson: '{}', RestorePatchJson: '{}'}}`, id, waitsFor, random.IntN(2)))
+		}
+	}
+	base := strings.Replace(manifest("Base", "Cluster", namespaceNamed("r0"), namespaceNamed("r1")), "Properties:", "DeletionPolicy: Retain, Properties:", 1)
+	return append(resources, base, newCluster), ids
+}
+
 func TestPairwiseEqualsExhaustive(t *testing.T) {
-	for seed := range uint64(8) {
+	for seed := range uint64(12) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			resources, ids := randomApp(rand.New(rand.NewPCG(seed, 2)), 4)
-			failures, races, orders, err := rehearse.BothWays(t.Context(), load(stackFile(t, resources...)))
+			random, phase := rand.New(rand.NewPCG(seed, 2)), finding.Create
+			resources, ids := randomApp(random, 4)
+			if seed >= 8 {
+				resources, ids = randomPatches(random)
+				phase = finding.Destroy
+			}
+			failures, races, orders, err := rehearse.BothWays(t.Context(), load(stackFile(t, resources...)), phase)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -101,16 +101,9 @@ func (d *deployment) failure() (string, []resource) {
 
 // reordered lists the resources that wait for something new, or no longer for something, by DependsOn.
 func reordered(was, now *assembly.Stack) []resource {
-	dependsOn := func(r resource) (ids []string) {
-		for _, node := range r.Node.Get("DependsOn").Each() {
-			ids = append(ids, node.Text)
-		}
-		slices.Sort(ids)
-		return ids
-	}
 	return slices.DeleteFunc(slices.Clone(now.Resources), func(r resource) bool {
 		old := was.Resource(r.ID)
-		return old == nil || !r.Exists() || slices.Equal(dependsOn(old), dependsOn(r))
+		return old == nil || !r.Exists() || !r.Reordered(old)
 	})
 }
 

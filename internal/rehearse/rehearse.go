@@ -47,6 +47,8 @@ type rehearsal struct {
 
 	runs      int
 	incidents []*incident
+	// hazards are the incidents that fail no step. They change no later run.
+	hazards []*incident
 	// refusals are what CloudFormation itself would not do.
 	refusals []refusal
 	// leftovers are what a destroy that succeeded left, with the resource that made each, if known.
@@ -87,7 +89,7 @@ func Run(ctx context.Context, app *assembly.App, options Options) (finding.Resul
 	if err != nil {
 		return finding.Result{}, err
 	}
-	for _, group := range causes(r.incidents) {
+	for _, group := range causes(slices.Concat(r.incidents, r.hazards)) {
 		findings = append(findings, r.tell(group))
 	}
 	findings = slices.Concat(findings, r.tellRefusals(), r.tellLeftovers())

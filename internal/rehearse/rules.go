@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/cairn-iac/cairn/internal/cluster"
+	"github.com/cairn-iac/cairn/internal/kube/request"
 	"github.com/cairn-iac/cairn/internal/standin"
 )
 
@@ -32,6 +33,9 @@ func (in *incident) rule() rule {
 	if in.replaced {
 		return renameRule("a new logical id meets the old one's object", "still has it")
 	}
+	if in.victim.Type == request.ObjectValueType && in.fault.Symptom == standin.NoObject {
+		return rule{"read-target-not-ordered", "the object to read is not there", "makes the object", "name an object that something makes"}
+	}
 	return ruleFor(in.fault)
 }
 
@@ -59,7 +63,7 @@ func ruleFor(f *standin.Fault) rule {
 	case standin.NoKind:
 		return rule{"crd-not-ordered", "an object's kind is not defined", "defines the kind", "install the definition in a resource that this one waits for"}
 	case standin.NoObject:
-		return rule{"patch-target-not-ordered", "the object to patch or read is not there", "owns the object", "name an object that exists for as long as this resource does"}
+		return rule{"patch-target-not-ordered", "the object to patch is not there", "owns the object", "name an object that exists for as long as this resource does"}
 	case standin.NoAccount:
 		return rule{accountRule, "a pod's service account does not exist", "makes the account", "create the account in a resource that this one waits for"}
 	case standin.NoCluster:
@@ -68,11 +72,15 @@ func ruleFor(f *standin.Fault) rule {
 		return rule{"kubectl-access-not-ordered", "the cluster refuses the kubectl handler", "lets the handler in", "give the handler's role an access entry with cluster admin rights, and wait for it"}
 	case standin.NoWebhook:
 		return webhookRule()
-	case standin.Taken:
+	case standin.Stranded:
+		return rule{accountRule, "pods lose their service account while they run", "deletes the account", "keep the account for as long as its pods run"}
+	case standin.Anonymous:
+		return rule{"identity-after-pods", "pods start before their pod identity", "gives the account its role", "create the association before the pods"}
+	case standin.Taken, standin.Shared:
 		return rule{"two-owners", "two resources make the same thing", "makes it first", "leave it to one resource, and make the others wait for that"}
 	case standin.Busy:
 		return rule{"fargate-profiles-concurrent", "a cluster changes one Fargate profile at a time", "is in progress", "make each profile wait for the one before"}
-	case standin.LockedOut:
+	case standin.LockedOut, standin.SharedAuth:
 		return lockoutRule()
 	case standin.Leaked:
 		return rule{"controller-leftovers-block-delete", "a load balancer outlives its cluster", "goes before it is removed",

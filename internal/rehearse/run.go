@@ -28,6 +28,8 @@ type step struct {
 	erred, swallowed, lingers bool
 	// idle means that the resource did nothing in this phase, and was only harmed.
 	idle bool
+	// holdups are what it had to wait for until another step came.
+	holdups []holdup
 
 	task task
 	op   *standin.Operation

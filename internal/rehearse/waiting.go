@@ -17,6 +17,7 @@ func (r *run) wake() error {
 			i = -1 // That may have freed an earlier one.
 		}
 	}
+	r.noteHoldups()
 	return nil
 }
 

@@ -21,16 +21,12 @@ const podIdentityAgent = "eks-pod-identity-agent"
 
 func manageAddon(op *Operation, e *eksCluster) error {
 	name := op.text("AddonName")
-	slot := cluster.Key{Resource: "@addon", Name: name}
-	e.server.Read(slot)
-	if owner := e.owners[slot]; owner != "" && owner != op.Key {
-		return &Fault{Symptom: Taken, Needs: e.things([]cluster.Key{slot}), Err: fmt.Errorf("ResourceInUseException: Addon already exists: %s", name)}
+	if err := op.occupy(cluster.Key{Resource: "@addon", Name: name}, "Addon already exists: "+name); err != nil {
+		return err
 	}
-	e.owners[slot] = op.Key
-	e.server.Changed(slot)
 	component := op.world.options.Catalog.ForAddon(name)
 	if op.deleting() {
-		delete(e.owners, slot)
+		op.withdraw()
 		if component == nil || template.IsTrue(op.Properties["PreserveOnDelete"]) {
 			return nil
 		}
@@ -44,8 +40,9 @@ func manageAddon(op *Operation, e *eksCluster) error {
 		op.support("the pod identity agent", e.id)
 	}
 	if op.deleting() {
-		return e.removeComponent(op.ctx, component)
+		return op.removeComponent(component)
 	}
+	op.assumeNoConflict(component)
 	role := op.text("ServiceAccountRoleArn")
 	for _, association := range template.Each(op.Properties["PodIdentityAssociations"]) {
 		role = cmp.Or(role, template.TextAt(association, "RoleArn"))
@@ -55,7 +52,20 @@ func manageAddon(op *Operation, e *eksCluster) error {
 		return op.diagnose(err, "")
 	}
 	e.owners[operatorKey("add-on "+component.Name)] = op.Key
+	op.declare(installed)
 	return op.awaitActive(installed)
+}
+
+// assumeNoConflict is for an add-on that would not overwrite a patch. Only EKS knows which fields it manages.
+func (op *Operation) assumeNoConflict(component *catalog.Component) {
+	if policy := op.text("ResolveConflicts"); policy != "" && policy != "NONE" {
+		return
+	}
+	for _, o := range objectsOf(component, "") {
+		if op.eks.patched[o.key] {
+			op.world.assumed[fmt.Sprintf("add-on %s, which has no ResolveConflicts, manages none of the fields that a patch changes in %s", component.Name, o.key)] = true
+		}
+	}
 }
 
 // awaitActive waits for an add-on's Deployments. Its DaemonSets need no nodes.
@@ -102,11 +112,12 @@ func (e *eksCluster) installComponent(ctx context.Context, component *catalog.Co
 	return operator.Installed, nil
 }
 
-func (e *eksCluster) removeComponent(ctx context.Context, component *catalog.Component) error {
+func (op *Operation) removeComponent(component *catalog.Component) error {
 	for _, o := range objectsOf(component, "") {
-		if err := e.server.Delete(ctx, o.key); err != nil {
+		if err := op.eks.server.Delete(op.ctx, o.key); err != nil {
 			return err
 		}
+		op.removed(o.key)
 	}
 	return nil
 }

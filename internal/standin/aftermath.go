@@ -7,11 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"github.com/cairn-iac/cairn/internal/cluster"
-	"github.com/cairn-iac/cairn/internal/kube"
-	"github.com/cairn-iac/cairn/internal/kube/request"
 )
 
 // An Aftermath is harm that no operation reported.
@@ -46,14 +42,6 @@ func (w *World) Aftermath() []Aftermath {
 	return all
 }
 
-// A declaration is the objects that a resource stands for.
-type declaration struct {
-	eks     *eksCluster
-	objects []cluster.Key
-	// mapped is what it put in aws-auth, if that is among them.
-	mapped []entry
-}
-
 // erased returns a role that a resource put in aws-auth and a second owner took out, if there is one.
 func (w *World) erased(d declaration) string {
 	owners := 0
@@ -68,71 +56,4 @@ func (w *World) erased(d declaration) string {
 		}
 	}
 	return ""
-}
-
-// declare records the objects of a manifest or a release that has just been applied.
-func (op *Operation) declare(r request.Request, changes []kube.Change) {
-	e := op.eks
-	var objects []kube.Object
-	switch r := r.(type) {
-	case *request.Manifest:
-		for _, content := range r.Objects {
-			u := unstructured.Unstructured{Object: content}
-			objects = append(objects, kube.Object{
-				Group: u.GroupVersionKind().Group, Kind: u.GetKind(), Namespace: cmp.Or(u.GetNamespace(), request.DefaultNamespace), Name: u.GetName(),
-			})
-		}
-	case *request.Chart:
-		for _, change := range changes {
-			objects = append(objects, change.Object)
-		}
-	}
-	d := declaration{eks: e}
-	for _, object := range objects {
-		key := e.keyOf(object)
-		// A custom kind may have no namespaces. A hook may be gone already, and is no part of its release.
-		for _, key := range []cluster.Key{key, {Resource: key.Resource, Name: key.Name}} {
-			if key.Name == "" {
-				continue
-			}
-			if o := e.server.Get(key); o != nil && o.Annotations["helm.sh/hook"] == "" {
-				d.objects = append(d.objects, key)
-				break
-			}
-		}
-	}
-	if slices.Contains(d.objects, awsAuthKey()) {
-		d.mapped = e.mappings()
-	}
-	op.world.declared[op.Key] = d
-}
-
-// movedFrom returns the release that a chart had before this update, if that is another one.
-func (op *Operation) movedFrom() *request.Chart {
-	if !op.updating() || op.Type != request.ChartType {
-		return nil
-	}
-	// A request that does not parse is nil.
-	before, _ := request.Parse(op.Type, concrete(op.OldProperties).(map[string]any))
-	after, _ := request.Parse(op.Type, op.Properties)
-	was, _ := before.(*request.Chart)
-	now, _ := after.(*request.Chart)
-	if was == nil || now == nil || was.Release == now.Release && was.Namespace == now.Namespace && was.ClusterName == now.ClusterName {
-		return nil
-	}
-	return was
-}
-
-// abandonedRelease is the fault, if any, of an update that installed a second release. The old cluster may be on its way out.
-func (op *Operation) abandonedRelease() *Fault {
-	was := op.movedFrom()
-	if was == nil || was.ClusterName != op.eks.name {
-		return nil
-	}
-	for _, record := range op.eks.server.List(cluster.Key{Resource: "secrets", Namespace: was.Namespace}) {
-		if releaseOf(record) == was.Namespace+"/"+was.Release {
-			return &Fault{Symptom: Moved, Err: fmt.Errorf("release %s is still installed, and no resource stands for it", releaseOf(record))}
-		}
-	}
-	return nil
 }

@@ -91,19 +91,12 @@ func manageProfile(op *Operation, e *eksCluster) error {
 	compute := cluster.Compute{Fargate: []cluster.Selector{}}
 	for _, selector := range template.Each(op.setting("Selectors")) {
 		compute.Fargate = append(compute.Fargate, cluster.Selector{
-			Namespace: cmp.Or(template.TextAt(selector, "Namespace"), template.TextAt(selector, "namespace")),
-			Labels:    labels(firstSet(template.Get(selector, "Labels"), template.Get(selector, "labels"))),
+			Namespace: template.Text(template.Field(selector, "Namespace")),
+			Labels:    labels(template.Field(selector, "Labels")),
 		})
 	}
 	op.attributes["fargateProfileArn"] = op.arnOf("eks", "fargateprofile/"+e.name+"/"+op.name)
 	return op.setCompute(e, compute, op.settingText("PodExecutionRoleArn"))
-}
-
-func firstSet(a, b any) any {
-	if a != nil {
-		return a
-	}
-	return b
 }
 
 // manageScalingGroup treats a group that is tagged for a cluster as its nodes. Their labels and role are in user data, out of sight.

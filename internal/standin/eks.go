@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -30,8 +31,9 @@ type eksCluster struct {
 	components map[string]*catalog.Component
 	// standIns are the objects of those.
 	standIns map[cluster.Key]bool
-	// owners gives the resource that made each object.
-	owners map[cluster.Key]string
+	// owners gives the resource that made each object, and patched holds those that a patch has changed.
+	owners  map[cluster.Key]string
+	patched map[cluster.Key]bool
 	// skipped names the first thing that would have been installed, and was not.
 	skipped string
 	// substitute names a release that may lack kinds which the real one defines.
@@ -42,17 +44,8 @@ type eksCluster struct {
 	changingProfile string
 }
 
-// setting reads a property of a cluster or a profile. CDK's custom types hold the
-// same ones as AWS's own, under Config and in lower camel case.
 func (op *Operation) setting(keys ...string) any {
-	if !strings.HasPrefix(op.Type, "Custom::") {
-		return template.Get(op.Properties, keys...)
-	}
-	value := op.Properties["Config"]
-	for _, key := range keys {
-		value = template.Get(value, strings.ToLower(key[:1])+key[1:])
-	}
-	return value
+	return template.Setting(op.Type, op.Properties, keys...)
 }
 
 func (op *Operation) settingText(keys ...string) string { return template.Text(op.setting(keys...)) }
@@ -127,6 +120,7 @@ func (w *World) openCluster(ctx context.Context, id, name string, withAddons boo
 	e := &eksCluster{
 		world: w, id: id, name: name, server: server, access: access{entries: map[string]*entry{}, nodeRoles: map[instance]string{}},
 		components: map[string]*catalog.Component{}, standIns: map[cluster.Key]bool{}, owners: map[cluster.Key]string{},
+		patched: map[cluster.Key]bool{},
 	}
 	w.clusters = append(slices.DeleteFunc(w.clusters, func(old *eksCluster) bool { return old.id == id }), e)
 	server.SetCloud(e)
@@ -187,6 +181,24 @@ func onCluster(manage func(*Operation, *eksCluster) error) provider {
 		}
 		return manage(op, e)
 	}
+}
+
+// occupy takes a place of which EKS has one in a cluster, or on a delete gives it up.
+func (op *Operation) occupy(slot cluster.Key, refusal string) error {
+	e := op.eks
+	e.server.Read(slot)
+	switch owner := e.owners[slot]; {
+	case owner != "" && owner != op.Key && op.deleting():
+		return nil
+	case owner != "" && owner != op.Key:
+		return &Fault{Symptom: Taken, Needs: e.things([]cluster.Key{slot}), Owner: owner, Err: errors.New("ResourceInUseException: " + refusal)}
+	case op.deleting():
+		delete(e.owners, slot)
+	default:
+		e.owners[slot] = op.Key
+	}
+	e.server.Changed(slot)
+	return nil
 }
 
 func (e *eksCluster) enableAutoMode(ctx context.Context) error {

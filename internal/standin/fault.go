@@ -45,6 +45,10 @@ const (
 	Immutable                  // an update changes a field that cannot change
 	Moved                      // an update leaves the old release installed
 	Vanished                   // an object is gone, though its resource still declares it
+	Shared                     // two resources declare one object
+	SharedAuth                 // that object is aws-auth
+	Stranded                   // pods lose their service account while they run
+	Anonymous                  // pods start before their pod identity
 )
 
 // A Fault is a failure in a form that says what else had a part in it.
@@ -112,14 +116,14 @@ func (op *Operation) diagnose(err error, principal string) *Fault {
 		return fault(NoWebhook, "", webhook)
 	}
 	if match := missingAccount().FindStringSubmatch(err.Error()); match != nil {
-		return fault(NoAccount, e.unseen(), cluster.Key{Resource: "serviceaccounts", Namespace: match[1], Name: match[2]})
+		return fault(NoAccount, e.unseen(), accountKey(match[1], match[2]))
 	}
 	key := e.keyOf(object)
 	status, _ := errors.AsType[*apierrors.StatusError](err)
 	switch {
 	case apierrors.IsNotFound(err) && status != nil && status.ErrStatus.Details != nil && status.ErrStatus.Details.Kind == "namespaces" && object.Kind != "Namespace":
 		return fault(NoNamespace, e.unseen(), cluster.NamespaceKey(status.ErrStatus.Details.Name))
-	case apierrors.IsNotFound(err), strings.Contains(err.Error(), "the server doesn't have a resource type"):
+	case apierrors.IsNotFound(err), kube.IsUnknownType(err):
 		return fault(NoObject, e.unseen(), append([]cluster.Key{key}, op.requests()...)...)
 	case apierrors.IsAlreadyExists(err):
 		return op.taken(fault(Taken, "", key))

@@ -74,8 +74,14 @@ func manageOIDCProvider(op *Operation) error {
 func (op *Operation) issuer() string { return strings.TrimPrefix(op.text("Url"), "https://") }
 
 func manageAssociation(op *Operation, e *eksCluster) error {
-	account := cluster.Key{Namespace: op.text("Namespace"), Name: op.text("ServiceAccount")}
+	account := accountKey(op.text("Namespace"), op.text("ServiceAccount"))
+	if err := op.occupy(cluster.Key{Resource: "@association", Namespace: account.Namespace, Name: account.Name}, "Association already exists: "+account.String()); err != nil {
+		return err
+	}
 	op.support("pod identity association "+op.LogicalID, e.accountID(account)).role = op.text("RoleArn")
+	if !op.deleting() {
+		op.endanger(account, Anonymous, "the pods of %s are admitted without the credentials that %s is about to get")
+	}
 	return nil
 }
 

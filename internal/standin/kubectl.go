@@ -35,7 +35,7 @@ func kubectl(op *Operation) error {
 	}
 	principal := cmp.Or(r.Cluster().RoleARN, template.TextAt(op.handler(), "Role"))
 	client, err := kube.New(e.server.As(op.world.token(principal)), kube.Options{
-		Wait: op.wait, Charts: op.world.options.Charts, Discovery: &e.server.discovery, StandInSecrets: true,
+		Wait: op.wait, Charts: op.world.options.Charts, Discovery: &e.server.discovery, StandInSecrets: true, OneByOne: true,
 		Manifests: op.world.options.Servers.manifests(),
 	})
 	if err != nil {
@@ -44,7 +44,7 @@ func kubectl(op *Operation) error {
 	op.Executed = true
 	op.world.noteSecrets(r)
 	if op.deleting() {
-		delete(op.world.declared, op.Key)
+		op.withdraw()
 		return op.kubectlDelete(client, r, principal)
 	}
 	if err := op.prepare(r); err != nil || op.Skipped != "" {
@@ -67,7 +67,7 @@ func kubectl(op *Operation) error {
 		op.attributes["Value"] = cmp.Or(result.Value, op.madeUp("value"))
 	}
 	if err == nil {
-		op.declare(r, result.Changes)
+		op.declare(op.eks.declaredBy(r, result.Changes))
 		op.Fault = op.abandonedRelease()
 	}
 	return err
@@ -143,7 +143,7 @@ func unavailable(err error) bool {
 	return errors.Is(err, chart.ErrUnavailable) || errors.Is(err, fs.ErrNotExist)
 }
 
-// install tells the cluster what a manifest or a release has brought so far.
+// install tells the cluster what a request has brought so far.
 func (op *Operation) install(r request.Request, changes []kube.Change) {
 	e := op.eks
 	operator := cluster.Operator{Name: "manifest " + op.LogicalID}
@@ -157,6 +157,9 @@ func (op *Operation) install(r request.Request, changes []kube.Change) {
 				catalog.Install{Release: r.Release, Chart: op.Chart.Name, Version: op.Chart.Version, Values: r.Values})
 		}
 	default:
+		for _, change := range changes {
+			e.patched[e.keyOf(change.Object)] = true
+		}
 		return
 	}
 	for _, change := range changes {
@@ -195,8 +198,11 @@ func (op *Operation) kubectlDelete(client *kube.Client, r request.Request, princ
 	}
 	result, err := client.Delete(op.ctx, r)
 	for _, change := range result.Changes {
-		if o := op.eks.server.Get(op.eks.keyOf(change.Object)); o != nil && len(o.Finalizers) > 0 {
+		key := op.eks.keyOf(change.Object)
+		if o := op.eks.server.Get(key); o != nil && len(o.Finalizers) > 0 {
 			op.Lingers = true
+		} else if o == nil {
+			op.removed(key)
 		}
 	}
 	if err == nil || op.ctx.Err() != nil {

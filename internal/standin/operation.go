@@ -36,6 +36,8 @@ type Operation struct {
 	// pending is set while the operation waits.
 	pending func() ([]kube.Laggard, error)
 	timeout time.Duration
+	// laggards are what it was last seen to wait for.
+	laggards []kube.Laggard
 	// blocker is the object that it was last seen to wait for, as that was then.
 	blocker *cluster.Object
 	// The operation and its caller hand control to each other over these.
@@ -85,6 +87,7 @@ func (op *Operation) Poll() bool {
 	op.blocker = nil
 	laggards, err := op.pending()
 	if err == nil && len(laggards) > 0 {
+		op.laggards = laggards
 		if e, first := op.eks, laggards[0].Object; e != nil && e.server != nil && first.Name != "" {
 			op.blocker = e.server.Get(e.keyOf(first))
 		}
@@ -93,6 +96,9 @@ func (op *Operation) Poll() bool {
 	op.proceed(err)
 	return true
 }
+
+// Holdup is the fault that an operation would end with if it gave up where its last Poll left it.
+func (op *Operation) Holdup() *Fault { return op.hung(op.laggards) }
 
 // GiveUp ends the operation as its timeout would. It is for when nothing else can happen.
 func (op *Operation) GiveUp() {

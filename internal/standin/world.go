@@ -50,6 +50,7 @@ type World struct {
 	// declared is what each manifest and release has put in its cluster, by resource.
 	declared  map[string]declaration
 	leaks     []Aftermath
+	hazards   []Hazard
 	leftovers []Leftover
 	secrets   map[string]bool
 	assumed   map[string]bool
