@@ -51,7 +51,7 @@ spec:
             matchLabels: {app.kubernetes.io/name: cairn-provider}
       containers:
         - name: provider
-          # Set this to the image that you built from provider/Containerfile.
+          # Set this to the image that you pushed with go run ./provider/image.
           image: registry.invalid/cairn-provider
           args: ["--metrics-address=:8080", "--probe-address=:8081"]
           ports:
