@@ -30,7 +30,7 @@ type Account struct {
 	// Offline means that no connection may leave this machine.
 	Offline bool
 
-	// base is Config before Renewing, and roles the roles assumed so far.
+	// base is Config before Renewing, and roles those that this identity has assumed so far.
 	base  aws.Config
 	roles *sync.Map
 }
@@ -115,8 +115,10 @@ func (a *Account) As(ctx context.Context, roleARN, externalID string) (*Account,
 	if roleARN = a.Fill(roleARN); roleARN == "" {
 		return a, nil
 	}
-	assume, _ := a.roles.LoadOrStore(roleARN+" "+externalID, sync.OnceValues(func() (*Account, error) {
+	key := roleARN + " " + externalID
+	assume, _ := a.roles.LoadOrStore(key, sync.OnceValues(func() (*Account, error) {
 		role := *a
+		role.roles = &sync.Map{}
 		role.Config = Renewing(a.base, stscreds.NewAssumeRoleProvider(sts.NewFromConfig(a.Config), roleARN, func(o *stscreds.AssumeRoleOptions) {
 			o.RoleSessionName, o.Duration = "cairn", sessionLength
 			if externalID != "" {
@@ -131,6 +133,8 @@ func (a *Account) As(ctx context.Context, roleARN, externalID string) (*Account,
 		case Denied(err) && role.ID == a.ID:
 			return a, nil
 		case err != nil:
+			// The provider keeps an Account for days, so a failure is not remembered.
+			a.roles.Delete(key)
 			return nil, fmt.Errorf("assuming %s: %w", roleARN, err)
 		}
 		return &role, nil
