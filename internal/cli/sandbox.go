@@ -76,7 +76,7 @@ func runSandbox(cmd *cobra.Command, flags *sandboxFlags, command []string) error
 	if flags.refreshing {
 		variables = box.RefreshingEnv
 	}
-	ours := append(variables(), "KUBECONFIG="+filepath.Join(dir, "kubeconfig"))
+	ours := slices.Concat(variables(), sandbox.Unproxied(os.Getenv), []string{"KUBECONFIG=" + filepath.Join(dir, "kubeconfig")})
 	kept, removed := sandbox.Isolate(os.Environ())
 	if len(command) > 0 {
 		return runWith(cmd, append(kept, ours...), command)

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"strings"
@@ -34,4 +35,16 @@ func Isolate(environment []string) (kept, removed []string) {
 		}
 	}
 	return kept, removed
+}
+
+// Unproxied returns the variables that keep clients from taking the sandbox's address to an environment's proxy, which cannot reach it.
+func Unproxied(getenv func(string) string) []string {
+	if getenv("http_proxy")+getenv("HTTP_PROXY")+getenv("https_proxy")+getenv("HTTPS_PROXY") == "" {
+		return nil
+	}
+	hosts := cmp.Or(getenv("no_proxy"), getenv("NO_PROXY"))
+	if hosts != "*" {
+		hosts = strings.TrimPrefix(hosts+",127.0.0.1", ",")
+	}
+	return []string{"no_proxy=" + hosts, "NO_PROXY=" + hosts}
 }
