@@ -20,7 +20,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
@@ -161,11 +160,14 @@ func (s *subject) read() error {
 
 func (s *subject) edit(change func()) {
 	s.Helper()
-	s.ok(retry.RetryOnConflict(retry.DefaultBackoff, func() error {
+	var err error
+	s.until("edited", func() bool {
 		s.ok(s.read())
 		change()
-		return s.world.Kube.Update(s.Context(), s.Stack)
-	}))
+		err = s.world.Kube.Update(s.Context(), s.Stack)
+		return !apierrors.IsConflict(err)
+	})
+	s.ok(err)
 }
 
 func (s *subject) annotate(key, value string) {
