@@ -13,7 +13,6 @@ import (
 	"github.com/cairn-iac/cairn/internal/check"
 	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/needs"
-	"github.com/cairn-iac/cairn/internal/rollout"
 )
 
 func newCheck() *cobra.Command {
@@ -54,7 +53,7 @@ with --live the deployed templates and the account's routes and exports are read
 				group.Go(func() error {
 					p, err := input.loadWith(path, options)
 					if err == nil && live {
-						results[i], err = p.checkLive(cmd.Context(), caller, rollout.Select(p.app, input.stack))
+						results[i], err = p.checkLive(cmd.Context(), caller)
 						err = withStatus(err)
 					} else if err == nil {
 						results[i], err = p.check(cmd.Context(), p.app, p.model(cmd.Context(), p.previous))

@@ -97,15 +97,10 @@ func (d *driver) doomed(args []string) (p *project, stacks []*assembly.Stack, er
 	return p, slices.DeleteFunc(slices.Clone(p.app.Stacks), func(s *assembly.Stack) bool { return name != "" && s.Name != name }), nil
 }
 
-// namedByFile reports whether all that names a stack is its template's file.
-func (d *driver) namedByFile(stack *assembly.Stack) bool {
-	return d.input.stack == "" && stack.CDK == nil && !stack.Embedded
-}
-
 // deletable refuses, before any stack is deleted, one that cannot be or that may not be the one meant.
 func (d *driver) deletable(deployment *live.Deployment) error {
 	of, stack := deployment.Of, deployment.Stack
-	if d.namedByFile(of) && !deployment.Resembles() {
+	if d.namedByFile(of) && 2*deployment.Shared() < len(deployment.Template.Resources) {
 		return fmt.Errorf("stack %s has the name of %s, but mostly other resources: if it is the one to delete, say --stack %[1]s", of.Name, of.Template.File)
 	}
 	if stack.RootId != nil {

@@ -44,6 +44,11 @@ func (d *driver) open(path string) (p *project, err error) {
 	return p, err
 }
 
+// namedByFile reports whether all that names a stack is its template's file.
+func (d *driver) namedByFile(stack *assembly.Stack) bool {
+	return d.input.stack == "" && stack.CDK == nil && !stack.Embedded
+}
+
 func (d *driver) hooks(stack *assembly.Stack, _ *account.Account) deploy.Hooks {
 	hooks := d.progress(stack.Name)
 	hooks.Quiet = d.diagnosis(d.options.Caller, stack)

@@ -5,18 +5,22 @@ import (
 	"slices"
 
 	"github.com/cairn-iac/cairn/internal/account"
-	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/finding"
 	"github.com/cairn-iac/cairn/internal/live"
+	"github.com/cairn-iac/cairn/internal/rollout"
 	"github.com/cairn-iac/cairn/internal/survey"
 )
 
-// checkLive checks stacks against what is deployed and against the account.
-func (p *project) checkLive(ctx context.Context, caller *account.Account, stacks []*assembly.Stack) (finding.Result, error) {
-	s, err := survey.Take(ctx, caller, stacks)
+// checkLive checks the stacks that a deploy would take against what is deployed and against the account.
+func (p *project) checkLive(ctx context.Context, caller *account.Account) (finding.Result, error) {
+	s, err := survey.Take(ctx, caller, rollout.Select(p.app, p.flags.stack))
 	if err != nil {
 		return finding.Result{}, err
 	}
+	return p.checkSurveyed(ctx, s)
+}
+
+func (p *project) checkSurveyed(ctx context.Context, s *survey.Survey) (finding.Result, error) {
 	app, err := live.AsUpdated(p.app, s.Deployments)
 	if err != nil {
 		return finding.Result{}, err

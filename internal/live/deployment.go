@@ -49,15 +49,15 @@ func (d *Deployment) Stillborn() bool {
 	return status == types.StackStatusRollbackComplete || status == types.StackStatusRollbackFailed || status == types.StackStatusRollbackInProgress
 }
 
-// Resembles reports whether the template at hand declares at least half of the deployed one's resources.
-func (d *Deployment) Resembles() bool {
+// Shared counts the deployed template's resources that the template at hand also declares.
+func (d *Deployment) Shared() int {
 	shared := 0
 	for _, deployed := range d.Template.Resources {
 		if r := d.Of.Template.Resource(deployed.ID); r != nil && r.Type == deployed.Type {
 			shared++
 		}
 	}
-	return 2*shared >= len(d.Template.Resources)
+	return shared
 }
 
 // Changed reports whether the stack of this name has been updated, or is another, since it was read.
