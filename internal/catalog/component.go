@@ -9,6 +9,7 @@ package catalog
 // In object and account names, {release} stands for the Helm release's name and
 // {fullname} for the name that Helm's usual fullname helper gives. A chart whose
 // helper starts from another name than the chart's own uses {fullname:NAME}.
+// {value:PATH} is the text of a chart's value, and {value:PATH|TEXT} is TEXT where that is unset.
 type Component struct {
 	Name string `yaml:"name"`
 	// Why says where the entry's facts come from and what they mean for ordering.

@@ -16,16 +16,19 @@ type Install struct {
 	Values  map[string]any
 }
 
-// Expand replaces {release}, {fullname} and {fullname:NAME} in a name.
+// Expand fills a name's placeholders, which Component describes.
 func (in Install) Expand(name string) string {
 	name = strings.ReplaceAll(name, "{release}", in.Release)
-	before, rest, opened := strings.Cut(name, "{fullname")
-	base, after, closed := strings.Cut(rest, "}")
-	base, based := strings.CutPrefix(base, ":")
-	if !opened || !closed || base != "" && !based {
-		return name
+	before, rest, _ := strings.Cut(name, "{")
+	placeholder, after, closed := strings.Cut(rest, "}")
+	switch kind, argument, _ := strings.Cut(placeholder, ":"); {
+	case closed && kind == "fullname":
+		return before + in.fullname(cmp.Or(argument, in.Chart)) + in.Expand(after)
+	case closed && kind == "value":
+		path, fallback, _ := strings.Cut(argument, "|")
+		return before + cmp.Or(in.text(path), fallback) + in.Expand(after)
 	}
-	return before + in.fullname(cmp.Or(base, in.Chart)) + in.Expand(after)
+	return name
 }
 
 // fullname follows the helper that "helm create" writes.
@@ -40,9 +43,9 @@ func (in Install) fullname(chart string) string {
 	return strings.TrimSuffix(name[:min(len(name), limit)], "-")
 }
 
-// text returns the text at the first of some paths that is set.
-func (in Install) text(paths ...string) string {
-	value, _ := firstValue(in.Values, paths)
+// text returns the text at a dotted path of the values, or is empty.
+func (in Install) text(path string) string {
+	value, _ := Value(in.Values, path)
 	text, _ := value.(string)
 	return text
 }

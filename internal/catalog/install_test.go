@@ -39,6 +39,8 @@ func TestExpand(t *testing.T) {
 		{"dns", `{nameOverride: edge, fullnameOverride: whole}`, "{fullname}", "whole"},
 		{"cd", `{}`, "{fullname:argocd}-server", "cd-argocd-server"},
 		{strings.Repeat("r", 53), `{}`, "{fullname}", strings.Repeat("r", 53) + "-external"},
+		{"dns", `{a: {b: edge}}`, "{value:a.b|{release}}-{value:c}", "edge-"},
+		{"dns", `{}`, "{value:a.b|{release}}-x", "dns-x"},
 		{"dns", `{}`, "{fullnames}", "{fullnames}"},
 	} {
 		in := Install{Release: c.release, Chart: "external-dns", Values: parse[map[string]any](t, c.values)}
@@ -60,11 +62,44 @@ func TestAccounts(t *testing.T) {
 		{"s3-chart", `{serviceAccount: {create: false}}`, "ack-s3-controller", false},
 		{"keda", `{serviceAccount: {operator: {create: false, name: mine}}}`, "mine", false},
 		{"keda", `{serviceAccount: {create: false}}`, "keda-operator", false},
+		{"kyverno", `{nameOverride: policy}`, "policy-admission-controller", true},
+		{"gateway", `{name: edge}`, "edge", true},
 		{"cluster-autoscaler", `{}`, "r-aws-cluster-autoscaler", true},
 	} {
 		in := Install{Release: "r", Chart: c.chart, Values: parse[map[string]any](t, c.values)}
 		if name, created := Builtin().ForChart(anyRepository, c.chart).Accounts[0].Resolve(in); name != c.name || created != c.created {
 			t.Errorf("%+v: got %q, %v", c, name, created)
+		}
+	}
+}
+
+func TestRevisionsOfIstioShareNoObject(t *testing.T) {
+	for values, want := range map[string]string{`{}`: "istiod", `{revision: ""}`: "istiod", `{revision: canary}`: "istiod-canary"} {
+		in := Install{Values: parse[map[string]any](t, values)}
+		var names []string
+		for _, object := range Builtin().ForChart(anyRepository, "istiod").Objects {
+			if When(object.When, in.Values) {
+				names = append(names, in.Expand(object.Name))
+			}
+		}
+		if !slices.Equal(names, []string{want, want}) {
+			t.Errorf("%s: got %v, want a Deployment and a Service named %s", values, names, want)
+		}
+	}
+}
+
+func TestArgoKindsHaveOneDefinerEach(t *testing.T) {
+	for kind, want := range map[string]string{
+		"Application": "argo-cd", "Rollout": "argo-rollouts", "WorkflowTaskSet": "argo-workflows", "Sensor": "argo-events",
+	} {
+		var definers []string
+		for _, component := range Builtin().Components() {
+			if slices.ContainsFunc(component.APIs, func(api API) bool { return api.Defines("argoproj.io", kind) }) {
+				definers = append(definers, component.Name)
+			}
+		}
+		if !slices.Equal(definers, []string{want}) {
+			t.Errorf("%s: got %v, want %s", kind, definers, want)
 		}
 	}
 }

@@ -92,7 +92,7 @@ func (v *validator) component(c *Component) {
 
 func (v *validator) name(field, name string) {
 	v.require(name != "", field, "is missing")
-	v.require(!strings.ContainsAny(Install{}.Expand(name), "{}"), field, "may hold only {release}, {fullname} and {fullname:NAME}")
+	v.require(!strings.ContainsAny(Install{}.Expand(name), "{}"), field, "may hold only {release}, {fullname}, {fullname:NAME} and {value:PATH}")
 }
 
 func (v *validator) group(field, group string) {

@@ -3,15 +3,13 @@ package catalog
 import (
 	"fmt"
 	"strings"
+
+	"github.com/cairn-iac/cairn/internal/template"
 )
 
 // Value returns what a dotted path leads to in nested maps. Null counts as unset.
 func Value(values map[string]any, dottedPath string) (any, bool) {
-	var value any = values
-	for key := range strings.SplitSeq(dottedPath, ".") {
-		parent, _ := value.(map[string]any)
-		value = parent[key]
-	}
+	value := template.Get(values, strings.Split(dottedPath, ".")...)
 	return value, value != nil
 }
 

@@ -1,4 +1,5 @@
 # EKS managed add-ons. Those that are also charts, with the same object names, are with their family.
+# For a community add-on the EKS user guide gives the namespace; its objects are taken to have the upstream chart's names.
 
 - name: coredns
   why: >-
@@ -49,30 +50,30 @@
   objects: [{kind: DaemonSet, name: eks-pod-identity-agent}]
 
 - name: eks-node-monitoring-agent
-  why: From the EKS user guide. A DaemonSet, so it needs no nodes to become active.
+  why: From the EKS user guide. A DaemonSet, taken to have the add-on's name, so it needs no nodes to become active.
   addons: [eks-node-monitoring-agent]
   namespace: kube-system
   objects: [{kind: DaemonSet, name: eks-node-monitoring-agent}]
 
 - name: aws-guardduty-agent
-  why: From the GuardDuty user guide. A DaemonSet, so it needs no nodes to become active.
+  why: From users' reports of the running add-on. A DaemonSet, so it needs no nodes to become active.
   addons: [aws-guardduty-agent]
   namespace: amazon-guardduty
   objects: [{kind: DaemonSet, name: aws-guardduty-agent}]
 
 - name: amazon-cloudwatch-observability
-  why: From the CloudWatch user guide. An operator, which needs compute, makes the agent's DaemonSet.
+  why: From the chart, which the add-on also uses. An operator, which needs compute, makes the agent's DaemonSet.
   addons: [amazon-cloudwatch-observability]
   namespace: amazon-cloudwatch
   objects:
     - {kind: Deployment, name: amazon-cloudwatch-observability-controller-manager}
     - {kind: DaemonSet, name: cloudwatch-agent}
-    - {kind: DaemonSet, name: fluent-bit}
+    - {kind: DaemonSet, name: fluent-bit, when: {values: [containerLogs.enabled], default: true}}
   accounts: [{name: cloudwatch-agent}]
   apis: [{group: cloudwatch.aws.amazon.com}]
 
 - name: adot
-  why: From the EKS user guide. AWS's build of the OpenTelemetry operator, with the same kinds and webhooks.
+  why: From users' reports of the running add-on. AWS's build of the OpenTelemetry operator, with the same kinds and webhooks.
   addons: [adot]
   namespace: opentelemetry-operator-system
   objects: [{kind: Deployment, name: opentelemetry-operator}]
@@ -80,7 +81,7 @@
   webhooks: [{group: opentelemetry.io, kinds: [OpenTelemetryCollector, Instrumentation]}]
 
 - name: metrics-server-addon
-  why: From the EKS user guide's community add-ons. Its own pods serve the metrics API.
+  why: A community add-on. Its own pods serve the metrics API.
   addons: [metrics-server]
   namespace: kube-system
   objects:
@@ -91,7 +92,7 @@
   apis: [{group: metrics.k8s.io, aggregated: true}]
 
 - name: cert-manager-addon
-  why: From the EKS user guide's community add-ons. The cert-manager chart with its definitions turned on.
+  why: A community add-on. The cert-manager chart with its definitions turned on.
   addons: [cert-manager]
   namespace: cert-manager
   objects:
@@ -104,7 +105,7 @@
   controls: [{group: cert-manager.io, kinds: [Certificate], secret: spec.secretName}]
 
 - name: external-dns-addon
-  why: From the EKS user guide's community add-ons. The external-dns chart under a fixed name.
+  why: A community add-on. The external-dns chart under a fixed name.
   addons: [external-dns]
   namespace: external-dns
   objects: [{kind: Deployment, name: external-dns}]
@@ -112,19 +113,19 @@
   apis: [{group: externaldns.k8s.io}]
 
 - name: kube-state-metrics-addon
-  why: From the EKS user guide's community add-ons. A Deployment, so it needs compute.
+  why: A community add-on. A Deployment, so it needs compute.
   addons: [kube-state-metrics]
   namespace: kube-state-metrics
   objects: [{kind: Deployment, name: kube-state-metrics}]
 
 - name: prometheus-node-exporter-addon
-  why: From the EKS user guide's community add-ons. A DaemonSet, so it needs no nodes to become active.
+  why: A community add-on. A DaemonSet, so it needs no nodes to become active.
   addons: [prometheus-node-exporter]
   namespace: prometheus-node-exporter
   objects: [{kind: DaemonSet, name: prometheus-node-exporter}]
 
 - name: fluent-bit-addon
-  why: From the EKS user guide's community add-ons. A DaemonSet, so it needs no nodes to become active.
+  why: A community add-on. A DaemonSet, so it needs no nodes to become active.
   addons: [fluent-bit]
   namespace: fluent-bit
   objects: [{kind: DaemonSet, name: fluent-bit}]

@@ -34,7 +34,7 @@
   hookWaits: {values: [redisSecretInit.enabled], default: true}
 
 - name: argo-rollouts
-  why: It shares its API group with Argo CD, and puts no finalizer on a Rollout.
+  why: From the chart. It shares its API group with Argo CD, and puts no finalizer on a Rollout.
   charts: [argo-rollouts]
   objects: [{kind: Deployment, name: "{fullname}"}]
   accounts: [{name: "{fullname}", nameValue: serviceAccount.name, createValue: serviceAccount.create}]
@@ -44,13 +44,30 @@
       when: {values: [installCRDs], default: true}
 
 - name: argo-workflows
-  why: It shares its API group with Argo CD.
+  why: >-
+    From the chart. It shares its API group with Argo CD. Only the newest versions apply the definitions
+    from a hook's pod, so that hook is not listed.
   charts: [argo-workflows]
   objects: [{kind: Deployment, name: "{fullname}-workflow-controller"}]
+  accounts: [{name: "{fullname}-workflow-controller", nameValue: controller.serviceAccount.name, createValue: controller.serviceAccount.create}]
   apis:
     - group: argoproj.io
-      kinds: [Workflow, WorkflowTemplate, ClusterWorkflowTemplate, CronWorkflow, WorkflowEventBinding]
+      kinds: [
+        Workflow, WorkflowTemplate, ClusterWorkflowTemplate, CronWorkflow, WorkflowEventBinding,
+        WorkflowTaskSet, WorkflowTaskResult, WorkflowArtifactGCTask]
       when: {values: [crds.install], default: true}
+
+- name: argo-events
+  why: From the chart and the controller's source. It shares its API group with Argo CD, and holds a finalizer on each of its kinds.
+  charts: [argo-events]
+  objects: [{kind: Deployment, name: "{fullname}-controller-manager"}]
+  accounts:
+    - {name: "{fullname}-controller-manager", nameValue: controller.serviceAccount.name, createValue: controller.serviceAccount.create, controller: true}
+  apis: [{group: argoproj.io, kinds: [EventBus, EventSource, Sensor], when: {values: [crds.install], default: true}}]
+  controls:
+    - {group: argoproj.io, kinds: [EventBus], finalizer: eventbus-controller}
+    - {group: argoproj.io, kinds: [EventSource], finalizer: eventsource-controller}
+    - {group: argoproj.io, kinds: [Sensor], finalizer: sensor-controller}
 
 - name: flux
   why: From the community chart. Each controller holds a finalizer on its kinds. A hook checks the cluster first.
@@ -73,15 +90,16 @@
 
 - name: crossplane
   why: >-
-    Its pods install its definitions, and its provider packages those of managed resources. Every managed
-    resource has spec.forProvider and a finalizer that its provider clears.
+    From the chart and Crossplane's source. Its pods install its definitions, and its provider packages those of
+    managed resources. Every managed resource has spec.forProvider and a finalizer that its provider clears.
   charts: [crossplane]
-  objects: [{kind: Deployment, name: crossplane}]
+  objects: [{kind: Deployment, name: "{value:nameOverride|crossplane}"}]
   apis: [{group: "*.crossplane.io"}, {group: "*.upbound.io"}]
   controls:
     - {group: "*.upbound.io", where: &managed [{spec.forProvider: "*"}], finalizer: finalizer.managedresource.crossplane.io, makes: resource}
     - {group: "*.crossplane.io", where: *managed, finalizer: finalizer.managedresource.crossplane.io, makes: resource}
     - {group: apiextensions.crossplane.io, kinds: [CompositeResourceDefinition], finalizer: defined.apiextensions.crossplane.io}
+    - {group: "*.crossplane.io", kinds: [Usage, ClusterUsage], finalizer: usage.apiextensions.crossplane.io}
 
 - name: ack-{service}
   why: >-

@@ -123,24 +123,33 @@
       makes: resource
 
 - name: istio-base
-  why: Istio's chart "base" holds its definitions and runs nothing. Its webhook is fail-open until istiod is ready.
+  why: From Istio's chart "base", which holds its definitions and runs nothing. Its webhook is fail-open until istiod is ready.
   charts: [base]
   repository: istio
   apis: [{group: "*.istio.io"}]
 
 - name: istiod
-  why: Its validating webhook is fail-open until it is ready, and its injector takes only pods that ask for it.
+  why: >-
+    From the chart. Each revision has names of its own, so two can run side by side. Its validating webhook
+    is fail-open until it is ready, and its injector takes only pods that ask for it.
   charts: [istiod]
-  objects: [{kind: Deployment, name: istiod}, {kind: Service, name: istiod}]
+  objects:
+    - {kind: Deployment, name: istiod, when: &unrevised {values: [revision], equals: "false", default: true}}
+    - {kind: Service, name: istiod, when: *unrevised}
+    - {kind: Deployment, name: "istiod-{value:revision}", when: {values: [revision]}}
+    - {kind: Service, name: "istiod-{value:revision}", when: {values: [revision]}}
 
 - name: istio-gateway
-  why: From Istio's chart "gateway". Its objects are named after the release, and its Service is a load balancer by default.
+  why: >-
+    From Istio's chart "gateway". Its objects are named after the release unless a value names them,
+    and its Service is a load balancer by default.
   charts: [gateway]
   repository: istio
   objects:
-    - {kind: Deployment, name: "{release}", when: {values: [kind], equals: Deployment, default: true}}
-    - {kind: DaemonSet, name: "{release}", when: {values: [kind], equals: DaemonSet}}
-  accounts: [{name: "{release}", nameValue: serviceAccount.name, createValue: serviceAccount.create}]
+    - {kind: Deployment, name: &gateway "{value:name|{release}}", when: {values: [kind], equals: Deployment, default: true}}
+    - {kind: DaemonSet, name: *gateway, when: {values: [kind], equals: DaemonSet}}
+    - {kind: Service, name: *gateway}
+  accounts: [{name: *gateway, nameValue: serviceAccount.name, createValue: serviceAccount.create}]
   loadBalancer: {values: [service.type], equals: LoadBalancer, default: true}
 
 - name: tigera-operator

@@ -59,9 +59,10 @@
   controls: [{group: bitnami.com, kinds: [SealedSecret], secret: metadata.name}]
 
 - name: kyverno
-  why: Its running pods register its webhooks, so no webhook is ever there before they are.
+  why: From version 3 of the chart. Its running pods register its webhooks, so no webhook is ever there before they are.
   charts: [kyverno]
-  objects: [{kind: Deployment, name: kyverno-admission-controller}]
+  objects: [{kind: Deployment, name: &admission "{value:nameOverride|kyverno}-admission-controller"}]
+  accounts: [{name: *admission, nameValue: admissionController.rbac.serviceAccount.name, createValue: admissionController.rbac.create}]
   apis:
     - {group: kyverno.io, when: &policyCRDs {values: [crds.install], default: true}}
     - {group: "*.kyverno.io", when: *policyCRDs}

@@ -27,7 +27,7 @@
     - {name: efs-csi-node-sa, nameValue: node.serviceAccount.name, createValue: node.serviceAccount.create}
 
 - name: aws-fsx-csi-driver
-  why: Laid out like the EBS driver, with fixed names.
+  why: From the chart. Laid out like the EBS driver, with fixed names.
   charts: [aws-fsx-csi-driver]
   addons: [aws-fsx-csi-driver]
   namespace: kube-system
@@ -40,7 +40,7 @@
     - {name: fsx-csi-node-sa, nameValue: node.serviceAccount.name, createValue: node.serviceAccount.create}
 
 - name: aws-mountpoint-s3-csi-driver
-  why: From the EKS user guide. Only version 2 has a controller Deployment, so it is not listed.
+  why: From the chart. Only version 2 has a controller Deployment, so it is not listed.
   charts: [aws-mountpoint-s3-csi-driver]
   addons: [aws-mountpoint-s3-csi-driver]
   namespace: kube-system
