@@ -4,7 +4,6 @@ package document
 
 import (
 	"encoding/json"
-	"fmt"
 	"iter"
 	"slices"
 )
@@ -127,23 +126,4 @@ func (n *Node) dropRepeatedKeys() {
 		n.Keys[at], n.Items[at] = key, n.Items[i]
 	}
 	n.Keys, n.Items = n.Keys[:len(place)], n.Items[:len(place)]
-}
-
-// An Error is a fault in a file. Line is 0 when it concerns the whole file.
-type Error struct {
-	File    string
-	Line    int
-	Message string
-}
-
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return e.File + ": " + e.Message
-	}
-	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message)
-}
-
-// Errorf returns an *Error.
-func Errorf(file string, line int, format string, args ...any) error {
-	return &Error{File: file, Line: line, Message: fmt.Sprintf(format, args...)}
 }

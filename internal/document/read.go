@@ -2,9 +2,7 @@ package document
 
 import (
 	"bytes"
-	"errors"
 	"io"
-	"io/fs"
 	"os"
 
 	"golang.org/x/text/encoding/unicode"
@@ -41,14 +39,6 @@ func Read(file string, r io.Reader) ([]byte, error) {
 		return nil, Errorf(file, 0, "larger than the limit of %d MB", MaxBytes>>20)
 	}
 	return text, nil
-}
-
-// FileError words an operating system's error as an *Error.
-func FileError(file string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return Errorf(file, 0, "%v", err)
 }
 
 // Source is text to parse.
@@ -96,8 +86,4 @@ func Load(file string) (*Node, error) {
 		return nil, err
 	}
 	return ParseOne(Source{File: file, Text: text})
-}
-
-func tooDeep(file string, line int) error {
-	return Errorf(file, line, "nested deeper than the limit of %d levels", MaxDepth)
 }

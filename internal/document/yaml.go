@@ -52,6 +52,10 @@ func (p *yamlParser) syntaxError(err error) error {
 	if !ok {
 		return Errorf(p.File, 0, "not valid YAML: %v", err)
 	}
+	if strings.HasPrefix(load.Message, "unknown anchor") {
+		// The library quotes the name, which may be a password.
+		return Errorf(p.File, p.Above+load.Mark.Line, "not valid YAML: a value starts with * and names no anchor; if it is text, put it in quotes")
+	}
 	number := 0
 	for line := range strings.Lines(string(p.Text)) {
 		number++
@@ -162,11 +166,13 @@ func (p *yamlParser) entries(out *measured, in *yaml.Node, depth int) error {
 		}
 	}
 	// Merged entries go in front, so that the map's own win, and then those merged first.
-	for _, source := range merged {
+	var front Node
+	for _, source := range slices.Backward(merged) {
 		if source.Kind == Map {
-			out.Keys, out.Items = slices.Concat(source.Keys, out.Keys), slices.Concat(source.Items, out.Items)
+			front.Keys, front.Items = append(front.Keys, source.Keys...), append(front.Items, source.Items...)
 		}
 	}
+	out.Keys, out.Items = append(front.Keys, out.Keys...), append(front.Items, out.Items...)
 	out.dropRepeatedKeys()
 	return nil
 }

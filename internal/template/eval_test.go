@@ -110,6 +110,18 @@ func TestEvalErrors(t *testing.T) {
 	}
 }
 
+func TestEverySpellingOfNoEchoHides(t *testing.T) {
+	for spelling, hidden := range map[string]bool{"true": true, `"True"`: true, "yes": true, "On": true, "false": false, "no": false} {
+		scope, err := bind("Parameters: {Key: {Type: String, Default: hunter2, NoEcho: "+spelling+"}}", template.Inputs{HideSecrets: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if value, _ := scope.Parameter("Key"); template.Known(value) == hidden {
+			t.Errorf("NoEcho: %s gives %q", spelling, value)
+		}
+	}
+}
+
 func TestRules(t *testing.T) {
 	const rules = "Rules: {R: {RuleCondition: !Equals [!Ref Env, prod], Assertions: [{Assert: !Contains [[a, b], !Ref Open], AssertDescription: a or b}]}}"
 	for _, c := range []struct {

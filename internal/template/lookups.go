@@ -7,7 +7,7 @@ import (
 	"github.com/cairn-iac/cairn/internal/document"
 )
 
-// This file holds the functions that read something outside their argument.
+// These functions read something outside their argument.
 
 func (s *Scope) evalRef(argument *document.Node) (any, error) {
 	value, err := s.eval(argument)

@@ -87,8 +87,7 @@ func New(file string, root *document.Node) (*Template, error) {
 
 	for name, node := range root.Get("Parameters").Entries() {
 		if !isFunction(name) {
-			noEcho := strings.EqualFold(node.Get("NoEcho").Scalar(), "true")
-			t.Parameters = append(t.Parameters, &Parameter{name, node.Get("Type").Scalar(), noEcho, node})
+			t.Parameters = append(t.Parameters, &Parameter{name, node.Get("Type").Scalar(), IsTrue(node.Get("NoEcho").Scalar()), node})
 		}
 	}
 	for id, node := range root.Get("Resources").Entries() {

@@ -31,8 +31,10 @@ func scalarText(value any) (string, bool) {
 	return "", false
 }
 
-// IsTrue reports whether a value is true, written as a boolean or as text.
-func IsTrue(value any) bool { return strings.EqualFold(Text(value), "true") }
+// IsTrue reports whether a value is true, written as a boolean or as text. CloudFormation reads YAML 1.1, in which yes and on are true too.
+func IsTrue(value any) bool {
+	return slices.Contains([]string{"true", "yes", "on"}, strings.ToLower(Text(value)))
+}
 
 // Get follows keys through maps, and is nil if one is absent.
 func Get(value any, keys ...string) any {
