@@ -1,8 +1,6 @@
 package handlercode
 
-import (
-	"fmt"
-)
+import "fmt"
 
 const (
 	// callErrors are the classes that are taken to cover a failed call, and plainErrors those that have nothing to do with one.

@@ -189,21 +189,6 @@ func oneOf(word, list string) bool {
 	return false
 }
 
-// A scope holds the variables of one call, or of the module.
-type scope struct {
-	parent   *scope
-	function *node
-	names    map[string]*value
-}
-
-// owner is the scope that has a name, or else the module's.
-func (s *scope) owner(name string) *scope {
-	for s.names[name] == nil && s.parent != nil {
-		s = s.parent
-	}
-	return s
-}
-
 // digest sums up what a value can settle later on: a test, a call, or the response. It is 0 for most.
 func (v *value) digest() uint64 {
 	if v.constant() || v.kind == kindFunction {
