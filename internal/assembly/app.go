@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/cairn-iac/cairn/internal/finding"
@@ -31,12 +32,15 @@ type App struct {
 
 	unknowns  map[string]Attribute
 	templates map[string]*template.Template
+	byKey     map[string]*Resource
 }
 
 // A Stack is a template with its inputs.
 type Stack struct {
 	// Name is a top-level stack's name. A nested stack's is its parent's, a slash and its logical id.
 	Name string
+	// Number counts the top-level stacks from 0, in the order in which they were read or given.
+	Number int
 	// Parent is the resource that a nested stack is, and nil at the top.
 	Parent *Resource
 	// Template is as written; Scope has it with its inputs.
@@ -61,6 +65,7 @@ type Stack struct {
 	// Imports are the export names that it reads.
 	Imports []string
 
+	// index is its node in App.Order.
 	index int
 	// alias stands for Name in keys where two stacks, in different environments, share one.
 	alias     string
@@ -76,6 +81,9 @@ type Export struct {
 	Stack  *Stack
 	Output *template.Output
 }
+
+// Value is what the export holds, which may be partly unknown.
+func (e *Export) Value() any { return e.Stack.outputs[e.Output.Name] }
 
 // A Resource is one resource of one stack.
 type Resource struct {
@@ -144,7 +152,7 @@ func (a *App) Stack(name string) *Stack {
 
 // AllStacks lists top-level and nested stacks, parents first.
 func (a *App) AllStacks() []*Stack {
-	stacks := append([]*Stack(nil), a.Stacks...)
+	stacks := slices.Clone(a.Stacks)
 	for _, r := range a.Resources {
 		if r.Child != nil {
 			stacks = append(stacks, r.Child)
@@ -152,6 +160,9 @@ func (a *App) AllStacks() []*Stack {
 	}
 	return stacks
 }
+
+// Locate finds the resource that a finding names, whether it exists or not. It is nil if the App does not declare it.
+func (a *App) Locate(r finding.Resource) *Resource { return a.byKey[r.Key()] }
 
 // Resolve returns the first resource whose Ref or attribute is part of a text value, or nil.
 func (a *App) Resolve(value any) *Resource {
@@ -216,7 +227,7 @@ func (a *App) Coverage() finding.Coverage {
 		Input:     a.Input,
 		Stacks:    len(a.AllStacks()),
 		Resources: len(a.Resources),
-		Skipped:   append([]finding.Skipped(nil), a.Skipped...),
-		Assumed:   append([]string(nil), a.Assumed...),
+		Skipped:   slices.Clone(a.Skipped),
+		Assumed:   slices.Clone(a.Assumed),
 	}
 }

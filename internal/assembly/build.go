@@ -9,7 +9,6 @@ import (
 
 	"github.com/cairn-iac/cairn/internal/document"
 	"github.com/cairn-iac/cairn/internal/finding"
-	"github.com/cairn-iac/cairn/internal/graph"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
@@ -26,8 +25,8 @@ type builder struct {
 	// current is the resource being evaluated, if any.
 	current *Resource
 	count   int
-	// nestedAll is set once every nested stack has been asked for its exports.
-	nestedAll bool
+	// unasked holds the nested stacks that have not yet been asked for their exports.
+	unasked []*Resource
 }
 
 func (l *loader) build(stacks []*Stack) (*App, error) {
@@ -51,7 +50,7 @@ func (s *Stack) takes(key string) (string, bool) {
 func (l *loader) evaluate(stacks []*Stack) (*App, error) {
 	app := &App{
 		Input: l.input, Stacks: stacks, Assumed: slices.Clone(l.assumed), MissingContext: l.missing,
-		unknowns: map[string]Attribute{}, templates: map[string]*template.Template{},
+		unknowns: map[string]Attribute{}, templates: map[string]*template.Template{}, byKey: map[string]*Resource{},
 	}
 	for _, key := range l.missing {
 		app.Assumed = append(app.Assumed, "the templates hold dummy values for the outstanding look-up "+key)
@@ -59,7 +58,7 @@ func (l *loader) evaluate(stacks []*Stack) (*App, error) {
 	b := &builder{loader: l, app: app, exports: map[string][]*Export{}}
 	taken := map[string]bool{}
 	for i, stack := range stacks {
-		stack.index = i
+		stack.Number = i
 		stack.Account, stack.Region = cmp.Or(stack.Account, l.Account), cmp.Or(stack.Region, l.Region)
 		stack.Parameters = l.parametersFor(stack)
 		if taken[stack.Name] {
@@ -116,7 +115,10 @@ func (b *builder) bind(s *Stack) (err error) {
 	for i, definition := range s.Scope.Resources {
 		r := &Resource{Resource: definition, Stack: s, Index: i, When: template.And(outer, s.Scope.When(definition.Condition))}
 		r.construct = s.constructOf(r)
-		s.Resources, s.byID[r.ID] = append(s.Resources, r), r
+		s.Resources, s.byID[r.ID], b.app.byKey[r.Key()] = append(s.Resources, r), r, r
+		if isNested(r.Type) {
+			b.unasked = append(b.unasked, r)
+		}
 	}
 	if err := s.link(); err != nil {
 		return err
@@ -199,43 +201,6 @@ func (b *builder) output(s *Stack, output *template.Output) (any, error) {
 	return value, err
 }
 
-// Value is what the export holds, which may be partly unknown.
-func (e *Export) Value() any { return e.Stack.outputs[e.Output.Name] }
-
 func (b *builder) skip(r *Resource, reason string) {
 	b.app.Skipped = append(b.app.Skipped, finding.Skipped{Resource: r.As(""), Reason: reason})
-}
-
-// orderStacks sorts the top-level stacks into an order of deployment and builds their graph.
-func (b *builder) orderStacks() {
-	for _, stack := range b.app.Stacks {
-		var awaited []*Stack
-		if stack.CDK != nil {
-			awaited = slices.Clone(stack.CDK.waitsFor)
-		}
-		for _, pair := range b.StackOrder {
-			if pair[0] == stack.Name {
-				awaited = append(awaited, b.app.Stack(pair[1]))
-			}
-		}
-		for _, other := range awaited {
-			b.between = append(b.between, Step{FromStack: stack, ToStack: other, Reason: Reason{Reference: template.Reference{How: StackDependency}}})
-		}
-	}
-	link := func() *graph.Graph[Reason] {
-		declared := graph.New[Reason](len(b.app.Stacks))
-		for _, step := range b.between {
-			declared.Add(step.FromStack.index, step.ToStack.index, step.Reason)
-		}
-		return declared
-	}
-	var sorted []*Stack
-	for _, index := range slices.Concat(link().Components()...) {
-		sorted = append(sorted, b.app.Stacks[index])
-	}
-	for i, stack := range sorted {
-		stack.index = i
-	}
-	b.app.Stacks = sorted
-	b.app.Order = newOrder(link())
 }

@@ -3,7 +3,6 @@ package assembly
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -25,9 +24,10 @@ type Options struct {
 	// Stdin is read for the PATH "-".
 	Stdin io.Reader
 	// Edited holds text to read in place of files, by their clean paths, and StackOrder pairs of
-	// top-level stacks whose first is to wait for its second. They let a repair be tried before it is made.
+	// top-level stacks, by Number, whose first is to wait for its second.
+	// They let a repair be tried before it is made.
 	Edited     map[string][]byte
-	StackOrder [][2]string
+	StackOrder [][2]int
 	// Fetch, if set, gets a nested stack's template that is not on disk. It returns nil for one that it does not have.
 	Fetch func(nested *Resource) (*template.Template, error)
 }
@@ -137,82 +137,6 @@ func nameOf(file string) string {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
-}
-
-func (l *loader) readFolder(folder string) ([]*Stack, error) {
-	for _, dir := range []string{filepath.Join(folder, "cdk.out"), folder} {
-		if isAssembly(dir) {
-			return l.readAssembly(dir)
-		}
-	}
-	if exists(filepath.Join(folder, "cdk.json")) {
-		return nil, document.Errorf(folder, 0, "is a CDK app with no cdk.out: run cdk synth first")
-	}
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		return nil, document.FileError(folder, err)
-	}
-	var stacks []*Stack
-	l.siblings = map[string]*template.Template{}
-	for _, entry := range entries {
-		if entry.IsDir() || !slices.Contains([]string{".json", ".yaml", ".yml", ".template"}, strings.ToLower(filepath.Ext(entry.Name()))) {
-			continue
-		}
-		found, err := l.readAmongOthers(filepath.Join(folder, entry.Name()))
-		if err != nil {
-			return nil, err
-		}
-		for _, stack := range found {
-			l.siblings[entry.Name()] = stack.Template
-			stacks = append(stacks, stack)
-		}
-	}
-	if len(stacks) == 0 {
-		return nil, document.Errorf(folder, 0, "holds no cloud assembly, cdk.out or template")
-	}
-	return l.withoutNested(stacks)
-}
-
-// readAmongOthers reads a file that need not be a template. One that does not parse is a fault only if it looks like one.
-func (l *loader) readAmongOthers(file string) ([]*Stack, error) {
-	text, err := l.readFile(file)
-	if err != nil {
-		return nil, err
-	}
-	stacks, err := l.readStacks(file, nameOf(file), text)
-	meant := strings.Contains(filepath.Base(file), ".template") ||
-		slices.ContainsFunc([]string{"AWS::", "AWSTemplateFormatVersion", "Resources"}, func(sign string) bool { return bytes.Contains(text, []byte(sign)) })
-	if err != nil && !meant {
-		l.assumed = append(l.assumed, fmt.Sprintf("not a template, as it does not parse: %v", err))
-		return nil, nil
-	}
-	return stacks, err
-}
-
-// withoutNested drops the templates of a folder that others nest.
-func (l *loader) withoutNested(stacks []*Stack) ([]*Stack, error) {
-	nested := map[*template.Template]bool{}
-	for _, stack := range stacks {
-		if !slices.ContainsFunc(stack.Template.Resources, func(r *template.Resource) bool { return isNested(r.Type) }) {
-			continue
-		}
-		trial := *stack
-		app, err := l.evaluate([]*Stack{&trial})
-		if err != nil {
-			return nil, err
-		}
-		for _, child := range app.AllStacks()[1:] {
-			nested[child.Template] = true
-		}
-	}
-	top := slices.DeleteFunc(slices.Clone(stacks), func(s *Stack) bool { return nested[s.Template] })
-	switch {
-	case len(top) == 0:
-		return nil, document.Errorf(stacks[0].Template.File, 0, "the folder's templates all nest each other")
-	case len(top) == 1 && l.StackName != "" && !top[0].Embedded:
-		top[0].Name = l.StackName
-	}
-	return top, nil
 }
 
 // template reads a file once, however many stacks use it.

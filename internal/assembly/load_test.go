@@ -72,6 +72,36 @@ Outputs: {Out: {Value: !GetAtt Inner.Arn, Export: {Name: inner}}}
 	}
 }
 
+func TestANestedStackImportsFromOneThatIsReadLater(t *testing.T) {
+	app, err := load(t, ".", `
+-- a.yaml --
+Resources:
+  Early: {Type: X, Properties: {Value: !ImportValue outside}}
+  User: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: "https://b/far.yaml", Parameters: {In: !ImportValue inner}}}
+-- b.yaml --
+Resources: {Holder: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: child.yaml}}}
+-- child.yaml --
+Resources: {Inner: {Type: X}}
+Outputs: {Out: {Value: !Ref Inner, Export: {Name: inner}}}
+`, assembly.Options{})
+	if err != nil || !app.WaitsFor(find(t, app, "User"), find(t, app, "Inner")) {
+		t.Fatalf("the import makes no order: %v", err)
+	}
+}
+
+func TestATemplateThatIsNestedUnderAFalseConditionIsNoStack(t *testing.T) {
+	app, err := load(t, ".", `
+-- root.yaml --
+Conditions: {Never: !Equals [a, b]}
+Resources: {Extra: {Type: AWS::CloudFormation::Stack, Condition: Never, Properties: {TemplateURL: !Sub "https://${AWS::Region}/extra.yaml"}}}
+-- extra.yaml --
+Resources: {Inner: {Type: X}}
+`, assembly.Options{})
+	if err != nil || len(app.AllStacks()) != 1 || app.Stacks[0].Name != "root" {
+		t.Fatalf("want only the stack root: %v", err)
+	}
+}
+
 func TestStagesAndSourceLines(t *testing.T) {
 	app, err := load(t, ".", `
 -- lib/db.ts --
@@ -94,7 +124,7 @@ func TestStagesAndSourceLines(t *testing.T) {
 	}
 	db, web := find(t, app, "Table"), find(t, app, "Web/T")
 	got := fmt.Sprintln(db.As(""), db.Text("Where"), web.As(""), template.Known(web.Get("Where")), app.WaitsFor(web, db))
-	if want := "{Prod-Db T Table lib/db.ts 12 } eu-west-1 {Web T T cdk.out/stage/t.json 2 } false true\n"; got != want {
+	if want := "{Prod-Db T Table lib/db.ts 12  } eu-west-1 {Web T T cdk.out/stage/t.json 2  } false true\n"; got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}
 }

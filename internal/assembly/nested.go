@@ -48,9 +48,9 @@ func (b *builder) nest(r *Resource) error {
 	return b.bind(r.Child)
 }
 
-func (b *builder) nestedTemplate(r *Resource, url string) (*template.Template, error) {
-	if b.Fetch != nil {
-		return b.Fetch(r)
+func (l *loader) nestedTemplate(r *Resource, url string) (*template.Template, error) {
+	if l.Fetch != nil {
+		return l.Fetch(r)
 	}
 	dir := filepath.Dir(r.Stack.Template.File)
 	var file string
@@ -60,17 +60,17 @@ func (b *builder) nestedTemplate(r *Resource, url string) (*template.Template, e
 		file = within(dir, name)
 	} else if url != "" && template.Known(url) && !strings.Contains(url, "://") {
 		file = within(dir, url)
-	} else if sibling := b.siblings[path.Base(url)]; sibling != r.Stack.Template {
+	} else if sibling := l.siblings[path.Base(url)]; sibling != r.Stack.Template {
 		return sibling, nil
 	} else {
 		return nil, nil
 	}
-	if t := b.files[filepath.Clean(file)]; t != nil {
+	if t := l.files[filepath.Clean(file)]; t != nil {
 		return t, nil
 	}
 	if !exists(file) {
 		return nil, document.Errorf(r.Stack.Template.File, r.Node.Line, "the template of nested stack %s is missing: %s", r.ID, file)
 	}
-	t, _, err := b.template(file)
+	t, _, err := l.template(file)
 	return t, err
 }

@@ -45,19 +45,17 @@ func (r Reason) String() string {
 // Order is a declared graph with its closure.
 type Order struct {
 	*graph.Graph[Reason]
+	live  *graph.Graph[Reason]
 	reach *graph.Reach
 }
 
 func newOrder(declared *graph.Graph[Reason]) *Order {
-	order := &Order{Graph: declared}
-	order.reach = order.Live().Reach()
-	return order
+	live := declared.Filter(func(e graph.Edge[Reason]) bool { return !e.Reason.Dead })
+	return &Order{declared, live, live.Reach()}
 }
 
-// Live is the graph without its dead edges.
-func (o *Order) Live() *graph.Graph[Reason] {
-	return o.Filter(func(e graph.Edge[Reason]) bool { return !e.Reason.Dead })
-}
+// Live is the graph without its dead edges. It must not be changed.
+func (o *Order) Live() *graph.Graph[Reason] { return o.live }
 
 // level is the one graph in which two resources' order is decided, and the nodes that stand for them there.
 type level struct {
@@ -143,35 +141,4 @@ func (a *App) Steps(stack *Stack, edges []graph.Edge[Reason]) []Step {
 func (a *App) Path(from, to *Resource) []Step {
 	l := a.level(from, to)
 	return a.Steps(l.stack, l.order.Live().Path(l.from, l.to))
-}
-
-// link builds a stack's graph.
-func (s *Stack) link() error {
-	declared := graph.New[Reason](len(s.Resources))
-	for _, r := range s.Resources {
-		references, err := s.Scope.References(r.Resource)
-		if err != nil {
-			return err
-		}
-		for _, reference := range references {
-			target := s.byID[reference.Target]
-			reason := Reason{Reference: reference, Loose: movedBySAM(r.Type, reference.Property)}
-			reason.When = template.And(reference.When, r.When, target.When)
-			reason.Dead = reason.When.Truth() == template.False
-			// SAM writes an S3 event into the bucket, which turns the edge round.
-			if reason.Loose && reference.Property == "Events" && hasS3Event(r, target) {
-				reason.Loose, reason.Property = false, "the S3 event of "+r.ID
-				declared.Add(target.Index, r.Index, reason)
-				continue
-			}
-			declared.Add(r.Index, target.Index, reason)
-		}
-	}
-	for _, output := range s.Scope.Outputs {
-		if _, err := s.Scope.OutputReferences(output); err != nil {
-			return err
-		}
-	}
-	s.Order = newOrder(declared)
-	return nil
 }

@@ -62,9 +62,8 @@ func (w world) Import(name string) (any, error) {
 	if w.current != nil {
 		w.stack.readers[name] = append(w.stack.readers[name], w.current)
 	}
-	if w.export(name) == nil && !w.nestedAll {
-		w.nestedAll = true
-		if err := w.nestAll(w.app.Stacks); err != nil {
+	if w.export(name) == nil {
+		if err := w.askNested(); err != nil {
 			return nil, err
 		}
 	}
@@ -88,20 +87,13 @@ func (w world) export(name string) *Export {
 
 func differ(a, b string) bool { return a != "" && b != "" && a != b }
 
-func (b *builder) nestAll(stacks []*Stack) error {
-	for _, stack := range stacks {
-		for _, r := range stack.Resources {
-			if !isNested(r.Type) {
-				continue
-			}
-			if err := b.resource(r); err != nil {
-				return err
-			}
-			if r.Child != nil {
-				if err := b.nestAll([]*Stack{r.Child}); err != nil {
-					return err
-				}
-			}
+// askNested evaluates the nested stacks, as their exports are not known before.
+func (b *builder) askNested() error {
+	for len(b.unasked) > 0 {
+		nested := b.unasked[0]
+		b.unasked = b.unasked[1:]
+		if err := b.resource(nested); err != nil {
+			return err
 		}
 	}
 	return nil

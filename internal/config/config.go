@@ -1,4 +1,4 @@
-// Package config reads what users keep beside their stacks: cairn.yaml, ignores and baselines.
+// Package config reads what users keep beside their stacks: cairn.yaml, ignores, baselines and parameter files.
 package config
 
 import (

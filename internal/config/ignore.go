@@ -52,19 +52,20 @@ func matches(pattern, name string) bool {
 
 // Apply removes from a result the findings that the Config, or the Metadata of one of their resources, ignores.
 func (c *Config) Apply(app *assembly.App, result *finding.Result) error {
-	ignores := slices.Clone(c.Ignores)
+	type mention struct{ rule, key string }
+	inMetadata := map[mention]bool{}
 	for _, r := range app.Resources {
 		own, err := readIgnores(r.Stack.Template.File, r.Node.Get("Metadata", "cairn", "ignore"))
 		if err != nil {
 			return err
 		}
 		for _, ignore := range own {
-			ignore.Stack, ignore.Resource = r.Stack.Name, r.ID
-			ignores = append(ignores, ignore)
+			inMetadata[mention{ignore.Rule, r.Key()}] = true
 		}
 	}
 	hide(result, func(f finding.Finding) bool {
-		return slices.ContainsFunc(ignores, func(i Ignore) bool { return i.hides(f) })
+		return slices.ContainsFunc(c.Ignores, func(i Ignore) bool { return i.hides(f) }) ||
+			slices.ContainsFunc(f.Resources, func(r finding.Resource) bool { return inMetadata[mention{f.Rule, r.Key()}] })
 	})
 	return nil
 }

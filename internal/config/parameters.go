@@ -39,7 +39,11 @@ func LoadParameters(file string) (map[string]string, error) {
 		}
 		return parameters, nil
 	}
-	for _, item := range root.Each() {
+	if !root.Is(document.List) {
+		// YAML folds lines of KEY=VALUE into one text, which would all become the first key's value.
+		return nil, document.Errorf(file, root.Line, `expected a JSON or YAML map or list, such as ["Key=Value"]`)
+	}
+	for _, item := range root.Items {
 		name, value, isPair := strings.Cut(item.Text, "=")
 		switch key := item.Get("ParameterKey").Scalar(); {
 		case isPair:

@@ -10,18 +10,27 @@ import (
 	"github.com/cairn-iac/cairn/internal/edit"
 )
 
-func add(f *edit.File) error {
-	return f.Apply(edit.Add([]string{"X", "No"}, "Resources", "A", "DependsOn"))
-}
-func remove(f *edit.File) error { return f.Apply(edit.Remove("B", "Resources", "A", "DependsOn")) }
-func wait(f *edit.File) error   { return f.Apply(edit.Set(true, "Resources", "A", "Properties", "Wait")) }
-func mark(f *edit.File) error {
-	return f.Apply(edit.Set("r1", "Resources", "A", "Metadata", "cairn", "order"))
+var (
+	add    = edit.Add([]string{"X", "No"}, "Resources", "A", "DependsOn")
+	remove = edit.Remove("B", "Resources", "A", "DependsOn")
+	wait   = edit.Set(true, "Resources", "A", "Properties", "Wait")
+	mark   = edit.Set("r1", "Resources", "A", "Metadata", "cairn", "order")
+)
+
+func edited(text, manifest string, edits ...edit.Edit) (string, error) {
+	f, err := edit.Open([]byte(text), manifest)
+	if err != nil {
+		return "", err
+	}
+	if f, err = f.With(edits...); err != nil {
+		return "", err
+	}
+	return string(f.Bytes()), nil
 }
 
 // In each case, «old|new» is the only difference.
 var cases = []struct {
-	change func(*edit.File) error
+	change edit.Edit
 	text   string
 }{
 	{add, "Resources:\n    A:  # é\n        Type: !Odd T\n«|        DependsOn:\n            - X\n            - \"No\"\n»        # about these\n        Properties: {}\n"},
@@ -62,11 +71,7 @@ func TestOnlyTheChangeDiffers(t *testing.T) {
 	} {
 		for _, c := range cases {
 			before, want := sides(c.text)
-			f, err := edit.Open([]byte(save(before)), "")
-			if err == nil {
-				err = c.change(f)
-			}
-			if got := string(f.Bytes()); err != nil || got != save(want) {
+			if got, err := edited(save(before), "", c.change); err != nil || got != save(want) {
 				t.Errorf("%s: %v\ngot  %q\nwant %q", name, err, got, save(want))
 			}
 		}
@@ -78,9 +83,9 @@ func TestInsideAManifest(t *testing.T) {
 	body := func(name, extra string) string {
 		return strings.Replace(strings.Replace(stack, "%s", name, 1), "%s", extra, 1)
 	}
-	f, _ := edit.Open([]byte(body("one", "")+"---\n"+body("two", "")), "two")
-	if err, want := wait(f), body("one", "")+"---\n"+body("two", "            Wait: true\n"); err != nil || string(f.Bytes()) != want {
-		t.Fatalf("%v\n%s", err, f.Bytes())
+	got, err := edited(body("one", "")+"---\n"+body("two", ""), "two", wait)
+	if want := body("one", "") + "---\n" + body("two", "            Wait: true\n"); err != nil || got != want {
+		t.Fatalf("%v\n%s", err, got)
 	}
 }
 
@@ -90,17 +95,22 @@ func TestSharedPartsAreRefused(t *testing.T) {
 		"Resources:\n  B: &a\n    Type: T\n  A: *a\n",
 		"Resources:\n  B: &a\n    DependsOn: C\n  A:\n    <<: *a\n",
 	} {
-		f, _ := edit.Open([]byte(text), "")
-		if err := add(f); !errors.Is(err, edit.ErrUnsafe) || string(f.Bytes()) != text {
-			t.Errorf("%q: got %v, %q", text, err, f.Bytes())
+		if got, err := edited(text, "", add); !errors.Is(err, edit.ErrUnsafe) {
+			t.Errorf("%q: got %v, %q", text, err, got)
 		}
 	}
 }
 
-func TestEditsOfSeveralResourcesGoTogether(t *testing.T) {
-	f, _ := edit.Open([]byte("Resources:\n  A:\n    Type: T\n    DependsOn: C\n  B:\n    Type: T\n"), "")
-	err := f.Apply(edit.Add([]string{"A"}, "Resources", "B", "DependsOn"), edit.Remove("C", "Resources", "A", "DependsOn"))
-	if want := "Resources:\n  A:\n    Type: T\n  B:\n    DependsOn:\n      - A\n    Type: T\n"; err != nil || string(f.Bytes()) != want {
-		t.Fatalf("%v\n%s", err, f.Bytes())
+func TestLinesThatEndInACarriageReturnAreRefused(t *testing.T) {
+	if got, err := edited("Resources:\r  A:\r    DependsOn: []\r", "", add); !errors.Is(err, edit.ErrUnsafe) {
+		t.Errorf("got %v, %q", err, got)
+	}
+}
+
+func TestSeveralEditsGoTogether(t *testing.T) {
+	got, err := edited("Resources:\n  B:\n    Type: T\n    DependsOn: C\n  A:\n    Type: T\n", "", add, mark, edit.Remove("C", "Resources", "B", "DependsOn"))
+	want := "Resources:\n  B:\n    Type: T\n  A:\n    DependsOn:\n      - X\n      - \"No\"\n    Metadata:\n      cairn:\n        order: r1\n    Type: T\n"
+	if err != nil || got != want {
+		t.Fatalf("%v\n%s", err, got)
 	}
 }

@@ -3,8 +3,6 @@ package edit
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,53 +17,6 @@ type layout struct {
 	json  bool
 	// eol and step are the file's line end and one level of its indentation.
 	eol, step string
-}
-
-// readable returns text of the same length in which only the template is left, and stray bytes are harmless.
-func readable(text []byte, manifest string) ([]byte, error) {
-	visible := slices.Clone(text)
-	for i := 0; i < len(visible); {
-		r, size := utf8.DecodeRune(visible[i:])
-		if r == utf8.RuneError && size == 1 {
-			visible[i] = '?'
-		}
-		i += size
-	}
-	if manifest == "" {
-		return visible, nil
-	}
-	key := templateBody(visible, manifest)
-	if key == nil {
-		return nil, errors.New("templateBody is not a literal block, written with |")
-	}
-	number, inside := 0, false
-	for line := range bytes.Lines(visible) {
-		blank := len(bytes.TrimSpace(line)) == 0
-		inside = (inside || number == key.Line) && (blank || len(line)-len(bytes.TrimLeft(line, " ")) >= key.Column)
-		if number++; !inside {
-			copy(line, bytes.Repeat([]byte(" "), len(bytes.TrimRight(line, "\r\n"))))
-		}
-	}
-	return visible, nil
-}
-
-// templateBody finds the key of a Stack manifest's template.
-func templateBody(text []byte, name string) *yaml.Node {
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	for {
-		var file yaml.Node
-		if decoder.Decode(&file) != nil || len(file.Content) == 0 {
-			return nil
-		}
-		root := file.Content[0]
-		_, given := at(root, "spec", "forProvider", "name")
-		if given == nil {
-			_, given = at(root, "metadata", "name")
-		}
-		if key, body := at(root, "spec", "forProvider", "templateBody"); body != nil && body.Style == yaml.LiteralStyle && (given == nil || given.Value == name) {
-			return key
-		}
-	}
 }
 
 // at follows keys through maps, to the last entry of each name.
@@ -89,16 +40,12 @@ func entryOf(node *yaml.Node, name string) int {
 	return -1
 }
 
-func newLayout(text []byte, manifest string) (*layout, error) {
-	visible, err := readable(text, manifest)
-	if err != nil {
-		return nil, err
-	}
+func newLayout(visible []byte) (*layout, error) {
 	l := &layout{text: visible, lines: []int{0}, json: json.Valid(visible), eol: "\n", step: "  "}
 	for line := range bytes.Lines(visible) {
 		l.lines = append(l.lines, l.lines[len(l.lines)-1]+len(line))
 	}
-	if bytes.Contains(text, []byte("\r\n")) {
+	if bytes.Contains(visible, []byte("\r\n")) {
 		l.eol = "\r\n"
 	}
 	if l.json {

@@ -9,6 +9,12 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
+// A splice replaces the bytes from start to end.
+type splice struct {
+	start, end int
+	text       string
+}
+
 // New entries and items go in front of an old one, so that no line has to gain a comma.
 
 func (l *layout) set(path []string, value any) (splice, bool) {

@@ -3,6 +3,7 @@ package finding
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 )
 
@@ -44,7 +45,18 @@ type Resource struct {
 	Line int    `json:"line"`
 	// Role says what it does in the fault, such as "patches deployment kube-system/coredns".
 	Role string `json:"role,omitempty"`
+	// Alias stands for Stack in Key where two stacks, in different environments, share a name.
+	Alias string `json:"-"`
 }
+
+// Key names the resource uniquely within its input.
+func (r Resource) Key() string { return cmp.Or(r.Alias, r.Stack) + "/" + r.LogicalID }
+
+// Place is its file and line, as editors read them.
+func (r Resource) Place() string { return fmt.Sprintf("%s:%d", r.File, r.Line) }
+
+// CycleRule is the rule of a loop in the declared graph. Its finding lists the loop in order.
+const CycleRule = "dependency-cycle"
 
 // A Finding is one cause of failure, however many resources it hurts.
 type Finding struct {

@@ -6,25 +6,26 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/cairn-iac/cairn/internal/assembly"
 	"github.com/cairn-iac/cairn/internal/edit"
 	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/template"
 )
 
-// apply makes steps' edits to copies of an app's templates. Orders between top-level stacks are returned apart.
-func apply(app *assembly.App, steps []Step, undeployed func(*assembly.Resource) bool) (edited map[string][]byte, stackOrder [][2]string, objection string) {
+// apply makes steps' edits to copies of the app's templates. Orders between top-level stacks are returned apart.
+func (p *planner) apply(steps []Step) (edited map[string][]byte, stackOrder [][2]int, objection string) {
 	// A template that several nested stacks share is edited once.
 	type place struct {
-		template any
+		template *template.Template
 		id       string
 	}
-	var changes []*change
+	var templates []*template.Template
+	changes := map[*template.Template][]*change{}
 	byPlace := map[place]*change{}
 	for _, step := range steps {
 		for _, repair := range step.Repairs {
-			r := locate(app, repair.Resource)
+			r := p.plan.App.Locate(repair.Resource)
 			if r.Stack.CDK != nil && r.ConstructPath() == "" {
 				return nil, nil, "the assembly does not say which construct made " + r.ID
 			}
@@ -32,31 +33,32 @@ func apply(app *assembly.App, steps []Step, undeployed func(*assembly.Resource) 
 				return nil, nil, fmt.Sprintf("%s:%d: %s is made by Fn::ForEach", r.Stack.Template.File, r.Node.Line, r.ID)
 			}
 			if repair.WaitFor != nil {
-				to := locate(app, *repair.WaitFor)
+				to := p.plan.App.Locate(*repair.WaitFor)
 				if why := impossible(r, to); why != "" {
 					return nil, nil, why
 				}
 				if r.Stack != to.Stack {
-					stackOrder = append(stackOrder, [2]string{r.Stack.Root().Name, to.Stack.Root().Name})
+					stackOrder = append(stackOrder, [2]int{r.Stack.Root().Number, to.Stack.Root().Number})
 					continue
 				}
 			}
-			at := place{r.Stack.Template, r.ID}
+			t := r.Stack.Template
+			if changes[t] == nil {
+				templates = append(templates, t)
+			}
+			at := place{t, r.ID}
 			if byPlace[at] == nil {
-				byPlace[at] = &change{resource: r, deployed: undeployed == nil || !undeployed(r)}
-				changes = append(changes, byPlace[at])
+				byPlace[at] = &change{resource: r, deployed: p.Undeployed == nil || !p.Undeployed(r)}
+				changes[t] = append(changes[t], byPlace[at])
 			}
 			byPlace[at].repairs = append(byPlace[at].repairs, repair)
 		}
 	}
 	edited = map[string][]byte{}
-	for len(changes) > 0 {
-		first := changes[0].resource.Stack.Template
-		elsewhere := func(c *change) bool { return c.resource.Stack.Template != first }
-		if err := write(slices.DeleteFunc(slices.Clone(changes), elsewhere), edited); err != nil {
-			return nil, nil, err.Error()
+	for _, t := range templates {
+		if err := p.write(changes[t], edited); err != nil {
+			return nil, nil, fmt.Sprintf("%s: %v", t.File, err)
 		}
-		changes = slices.DeleteFunc(changes, func(c *change) bool { return !elsewhere(c) })
 	}
 	return edited, stackOrder, ""
 }
@@ -68,44 +70,54 @@ type change struct {
 	deployed bool
 }
 
-// write makes the changes of one template. Each pass parses it, so one pass takes the next edit of every resource.
-func write(changes []*change, edited map[string][]byte) (err error) {
+// write makes the changes of one template. Each pass parses it, so one pass takes the next edits of every resource.
+func (p *planner) write(changes []*change, edited map[string][]byte) error {
 	stack := changes[0].resource.Stack
-	path, manifest := filepath.Clean(stack.Template.File), ""
-	raw, ok := edited[path]
-	if !ok {
-		if raw, err = os.ReadFile(path); err != nil {
-			return err
-		}
-	}
-	if stack.Embedded {
-		manifest = stack.Name
-	}
-	file, err := edit.Open(raw, manifest)
+	file, err := p.open(stack, edited)
 	if err != nil {
-		return fmt.Errorf("%s: %w", stack.Template.File, err)
+		return err
 	}
 	var passes [][]edit.Edit
-	var ids []string
 	for _, c := range changes {
-		ids = append(ids, c.resource.ID)
-		for i, e := range c.edits() {
+		for i, edits := range c.passes() {
 			if i == len(passes) {
 				passes = append(passes, nil)
 			}
-			passes[i] = append(passes[i], e)
+			passes[i] = append(passes[i], edits...)
 		}
 	}
 	for _, pass := range passes {
-		if err := file.Apply(pass...); err != nil {
-			return fmt.Errorf("%s, at %s: %w", stack.Template.File, strings.Join(ids, " or "), err)
+		if file, err = file.With(pass...); err != nil {
+			return err
 		}
 	}
-	edited[path] = file.Bytes()
+	edited[filepath.Clean(stack.Template.File)] = file.Bytes()
 	return nil
 }
 
-func (c *change) edits() (edits []edit.Edit) {
+// open returns a stack's template as it is on disk, or as the edits of another Stack manifest in its file have left it.
+func (p *planner) open(stack *assembly.Stack, edited map[string][]byte) (*edit.File, error) {
+	manifest := ""
+	if stack.Embedded {
+		manifest = stack.Name
+	}
+	if raw, ok := edited[filepath.Clean(stack.Template.File)]; ok {
+		return edit.Open(raw, manifest)
+	}
+	if p.originals[stack.Template] == nil {
+		raw, err := os.ReadFile(stack.Template.File)
+		if err != nil {
+			return nil, err
+		}
+		if p.originals[stack.Template], err = edit.Open(raw, manifest); err != nil {
+			return nil, err
+		}
+	}
+	return p.originals[stack.Template], nil
+}
+
+// passes lists the edits, with those together that cannot get in each other's way.
+func (c *change) passes() (passes [][]edit.Edit) {
 	under := func(keys ...string) []string { return append([]string{"Resources", c.resource.ID}, keys...) }
 	var added, cut []string
 	for _, repair := range c.repairs {
@@ -113,21 +125,22 @@ func (c *change) edits() (edits []edit.Edit) {
 		case repair.WaitFor != nil:
 			added = append(added, repair.WaitFor.LogicalID)
 		case repair.StopWaitingFor == nil:
-			edits = append(edits, edit.Set(repair.Value, under("Properties", repair.Property)...))
+			passes = append(passes, []edit.Edit{edit.Set(repair.Value, under("Properties", repair.Property)...)})
 		case !slices.Contains(cut, repair.StopWaitingFor.LogicalID):
 			cut = append(cut, repair.StopWaitingFor.LogicalID)
-			edits = append(edits, edit.Remove(repair.StopWaitingFor.LogicalID, under("DependsOn")...))
+			passes = append(passes, []edit.Edit{edit.Remove(repair.StopWaitingFor.LogicalID, under("DependsOn")...)})
 		}
 	}
 	if len(added) == 0 {
-		return edits
+		return passes
 	}
 	slices.Sort(added)
 	added = slices.Compact(added)
-	if edits = append(edits, edit.Add(added, under("DependsOn")...)); !c.deployed {
-		return edits
+	edges := []edit.Edit{edit.Add(added, under("DependsOn")...)}
+	if c.deployed {
+		// CloudFormation ignores an update that changes only DependsOn.
+		stamp := sha256.Sum256(fmt.Append(nil, c.resource.Node.Get("DependsOn").Value(), added))
+		edges = append(edges, edit.Set(fmt.Sprintf("r%x", stamp[:3]), under("Metadata", "cairn", "order")...))
 	}
-	// CloudFormation ignores an update that changes only DependsOn.
-	stamp := sha256.Sum256(fmt.Append(nil, c.resource.Node.Get("DependsOn").Value(), added))
-	return append(edits, edit.Set(fmt.Sprintf("r%x", stamp[:3]), under("Metadata", "cairn", "order")...))
+	return append(passes, edges)
 }

@@ -3,12 +3,16 @@
 package fix
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/edit"
 	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/template"
 )
 
 // Options say what may be repaired, and how to check an app.
@@ -52,16 +56,21 @@ func Make(ctx context.Context, app *assembly.App, options Options) (*Plan, error
 	if err != nil {
 		return nil, err
 	}
-	p := &planner{ctx: ctx, Options: options, plan: &Plan{App: app}, state: state{app: app, findings: findings}}
+	p := &planner{
+		ctx: ctx, Options: options, plan: &Plan{App: app},
+		state: state{app: app, findings: findings}, originals: map[*template.Template]*edit.File{},
+	}
 	// A repair can uncover others, as cutting a loop does. Each round takes or withholds steps that no later one offers again.
 	offered := map[string]bool{}
 	for {
-		steps := slices.DeleteFunc(p.candidates(), func(s Step) bool { return offered[s.key()] })
+		var steps []Step
+		for _, step := range p.candidates() {
+			if key := step.key(); !offered[key] {
+				offered[key], steps = true, append(steps, step)
+			}
+		}
 		if len(steps) == 0 {
 			break
-		}
-		for _, step := range steps {
-			offered[step.key()] = true
 		}
 		if err := p.take(slices.DeleteFunc(steps, p.forbid)); err != nil {
 			return nil, err
@@ -79,14 +88,20 @@ type planner struct {
 	Options
 	plan  *Plan
 	state state
+	// originals holds the templates as they are on disk, since every trial starts from them.
+	originals map[*template.Template]*edit.File
 }
 
+// key says what a step does. It names no lines, as those move with every repair.
 func (s Step) key() string {
-	var key string
+	var key strings.Builder
 	for _, r := range s.Repairs {
-		key += fmt.Sprintln(r.Resource.Stack, r.Resource.LogicalID, r.WaitFor, r.StopWaitingFor, r.Property)
+		fmt.Fprintln(&key, r.Resource.Key(), r.Property, isCut(r))
+		if other := cmp.Or(r.WaitFor, r.StopWaitingFor); other != nil {
+			fmt.Fprintln(&key, other.Key())
+		}
 	}
-	return key
+	return key.String()
 }
 
 func (p *planner) candidates() []Step {
@@ -99,8 +114,9 @@ func (p *planner) candidates() []Step {
 
 // consequences are the steps for the findings that a trial has brought in, if none of them cuts an edge.
 func (p *planner) consequences(trial state) []Step {
+	known := faultsOf(p.state.findings)
 	fresh := slices.DeleteFunc(slices.Clone(trial.findings), func(f finding.Finding) bool {
-		return worsening(p.state.findings, []finding.Finding{f}) == "" || slices.ContainsFunc(f.Repairs, isCut)
+		return !known.worsenedBy(f) || slices.ContainsFunc(f.Repairs, isCut)
 	})
 	return p.stepsFor(fresh)
 }

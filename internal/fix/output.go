@@ -8,9 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/pmezard/go-difflib/difflib"
 
 	"github.com/cairn-iac/cairn/internal/document"
 )
@@ -63,19 +60,4 @@ func Write(rewrites []Rewrite) error {
 		}
 	}
 	return nil
-}
-
-// Diff is the rewrite as a unified diff. It has no lines of context, since a neighbouring line may hold a secret.
-func (r Rewrite) Diff() (string, error) {
-	var sides [2][]string
-	for i, raw := range [][]byte{r.Before, r.After} {
-		text, err := document.Read(r.File, bytes.NewReader(raw))
-		if err != nil {
-			return "", err
-		}
-		for line := range strings.Lines(string(text)) {
-			sides[i] = append(sides[i], strings.TrimRight(line, "\r\n")+"\n")
-		}
-	}
-	return difflib.GetUnifiedDiffString(difflib.UnifiedDiff{A: sides[0], B: sides[1], FromFile: r.File, ToFile: r.File})
 }

@@ -42,7 +42,7 @@ func (p *Plan) Entries(steps []Step) []Entry {
 		if named == nil {
 			return ""
 		}
-		r := locate(p.App, *named)
+		r := p.App.Locate(*named)
 		if r.Stack.CDK == nil {
 			return r.Key()
 		}

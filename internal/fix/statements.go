@@ -3,43 +3,11 @@ package fix
 import (
 	"encoding/json"
 	"fmt"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/cairn-iac/cairn/internal/document"
 	"github.com/cairn-iac/cairn/internal/finding"
 )
-
-// A Language is one that CDK apps are written in.
-type Language string
-
-// The languages of CDK. TypeScript stands for JavaScript too.
-const (
-	TypeScript Language = "TypeScript"
-	Python     Language = "Python"
-	Java       Language = "Java"
-	CSharp     Language = "C#"
-	Go         Language = "Go"
-)
-
-// Language tells a CDK app's language from the command in its cdk.json.
-func (p *Plan) Language() Language {
-	settings, _ := document.Load(filepath.Join(p.App.Stacks[0].CDK.AppDir, "cdk.json"))
-	for word := range strings.FieldsSeq(settings.Get("app").Scalar()) {
-		switch name := filepath.Base(word); {
-		case strings.HasPrefix(name, "python") || strings.HasSuffix(name, ".py"):
-			return Python
-		case slices.Contains([]string{"mvn", "mvnw", "gradle", "gradlew", "java"}, name):
-			return Java
-		case name == "dotnet":
-			return CSharp
-		case name == "go":
-			return Go
-		}
-	}
-	return TypeScript
-}
 
 // A dialect holds the formats in which a language says each thing.
 type dialect struct {
@@ -81,18 +49,19 @@ func (d dialect) find(path string) string {
 func (p *Plan) Statements() []string {
 	d := p.Language().dialect()
 	var statements []string
+	said := map[string]bool{}
 	say := func(format string, args ...any) {
-		if statement := fmt.Sprintf(format, args...); !slices.Contains(statements, statement) {
-			statements = append(statements, statement)
+		if statement := fmt.Sprintf(format, args...); !said[statement] {
+			said[statement], statements = true, append(statements, statement)
 		}
 	}
 	for _, step := range p.Taken {
 		for _, repair := range step.Repairs {
-			r := locate(p.App, repair.Resource)
+			r := p.App.Locate(repair.Resource)
 			self := d.find(r.ConstructPath())
 			switch {
 			case repair.WaitFor != nil:
-				say(d.wait, self, d.find(locate(p.App, *repair.WaitFor).ConstructPath()))
+				say(d.wait, self, d.find(p.App.Locate(*repair.WaitFor).ConstructPath()))
 				if stamp := p.repaired(repair.Resource).Get("Metadata", "cairn", "order"); stamp != nil {
 					say(d.override, self, d.literal("Metadata.cairn.order"), d.literal(stamp.Text))
 				}
@@ -112,4 +81,4 @@ func (p *Plan) Statements() []string {
 }
 
 // repaired is a resource's definition once every step is taken.
-func (p *Plan) repaired(r finding.Resource) *document.Node { return locate(p.after, r).Node }
+func (p *Plan) repaired(r finding.Resource) *document.Node { return p.after.Locate(r).Node }

@@ -13,7 +13,7 @@ func upstreamCure(app *assembly.App, repairs []finding.Repair) string {
 		if !isCut(repair) {
 			continue
 		}
-		from, to := locate(app, repair.Resource), locate(app, *repair.StopWaitingFor)
+		from, to := app.Locate(repair.Resource), app.Locate(*repair.StopWaitingFor)
 		// Blueprints signs its stacks' descriptions, and made every Fargate profile's whole construct wait for control plane add-ons.
 		blueprints := strings.Contains(from.Stack.Template.Root.Get("Description").Scalar(), "Blueprints tracking")
 		if blueprints && from.Type == "AWS::IAM::Role" && to.Type == "AWS::EKS::Addon" {

@@ -23,9 +23,9 @@ func AsDeployed(app *assembly.App, deployments []*Deployment) (*assembly.App, er
 		if len(d.Of.Tags) > 0 {
 			stack.Tags = deploy.TagsOf(d.Stack.Tags)
 		}
-		for _, earlier := range deployments[:i] {
+		for j, earlier := range deployments[:i] {
 			if app.StackWaitsFor(d.Of, earlier.Of) {
-				options.StackOrder = append(options.StackOrder, [2]string{d.Of.Name, earlier.Of.Name})
+				options.StackOrder = append(options.StackOrder, [2]int{i, j})
 			}
 		}
 		stacks, trees[stack] = append(stacks, stack), d.Tree

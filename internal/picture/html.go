@@ -77,9 +77,8 @@ func (p *Picture) page() page {
 	}
 	// The nodes have the labels.
 	data.Coverage.Labels = nil
-	names := newDirectory(p.app)
 	for _, s := range p.result.Coverage.Skipped {
-		data.Coverage.Skipped = append(data.Coverage.Skipped, party{p.nodeOf(names.find(s.Resource)), s.Resource.Name, s.Reason})
+		data.Coverage.Skipped = append(data.Coverage.Skipped, party{p.nodeOf(s.Resource), s.Resource.Name, s.Reason})
 	}
 	return data
 }

@@ -7,8 +7,6 @@ import (
 	"github.com/cairn-iac/cairn/internal/finding"
 )
 
-const cycleRule = "dependency-cycle"
-
 // A mark is what a finding says about an edge.
 type mark string
 
@@ -41,71 +39,49 @@ type party struct {
 	Role string `json:"role,omitempty"`
 }
 
-// A directory finds the resources that findings name, by stack and logical id.
-type directory map[[2]string][]*assembly.Resource
-
-func newDirectory(app *assembly.App) directory {
-	d := directory{}
-	for _, stack := range app.AllStacks() {
-		for _, r := range stack.Resources {
-			key := [2]string{stack.Name, r.ID}
-			d[key] = append(d[key], r)
-		}
-	}
-	return d
-}
-
-// find is nil for a resource that the App does not have. Stacks that share a name are told apart by the source line.
-func (d directory) find(name finding.Resource) *assembly.Resource {
-	candidates := d[[2]string{name.Stack, name.LogicalID}]
-	if len(candidates) == 0 {
-		return nil
-	}
-	return candidates[max(0, slices.IndexFunc(candidates, func(r *assembly.Resource) bool { return r.As(name.Role) == name }))]
-}
-
-func (d directory) named(findings []finding.Finding) map[*assembly.Resource]bool {
+// named is the set of the resources that findings name.
+func (p *Picture) named() map[*assembly.Resource]bool {
 	named := map[*assembly.Resource]bool{}
-	for _, f := range findings {
+	for _, f := range p.result.Findings {
 		for _, r := range f.Resources {
-			named[d.find(r)] = true
+			named[p.app.Locate(r)] = true
 		}
 	}
 	return named
 }
 
-func (p *Picture) nodeOf(r *assembly.Resource) int {
-	if id, ok := p.ofResource[r]; ok {
+// nodeOf is none for a resource that the picture does not have.
+func (p *Picture) nodeOf(r finding.Resource) int {
+	if id, ok := p.ofResource[p.app.Locate(r)]; ok {
 		return id
 	}
 	return none
 }
 
 // place marks a finding on the nodes and edges that it touches.
-func (p *Picture) place(f finding.Finding, names directory) {
+func (p *Picture) place(f finding.Finding) {
 	n := notice{
 		Rule: f.Rule, Severity: f.Severity, Phase: f.Phase, Headline: f.Headline,
 		Message: f.Message, Fix: f.Fix, Events: f.Events, Replay: f.Replay,
 	}
 	var resources []*assembly.Resource
 	for _, name := range f.Resources {
-		r := names.find(name)
-		n.Parties = append(n.Parties, party{p.nodeOf(r), name.Name, name.Role})
-		if r != nil {
+		n.Parties = append(n.Parties, party{p.nodeOf(name), name.Name, name.Role})
+		if r := p.app.Locate(name); r != nil {
 			resources = append(resources, r)
-			p.touch(&n, p.nodeOf(r))
+			p.touch(&n, p.nodeOf(name))
 		}
 	}
-	if f.Rule == cycleRule {
+	if f.Rule == finding.CycleRule {
 		p.placeLoop(&n, resources, f.Cut)
 	}
 	for _, repair := range f.Repairs {
-		from := p.nodeOf(names.find(repair.Resource))
+		from := p.nodeOf(repair.Resource)
 		switch {
 		case repair.WaitFor != nil:
-			p.mark(&n, ends{from, p.nodeOf(names.find(*repair.WaitFor))}, markMissing)
+			p.mark(&n, ends{from, p.nodeOf(*repair.WaitFor)}, markMissing)
 		case repair.StopWaitingFor != nil:
-			p.mark(&n, ends{from, p.nodeOf(names.find(*repair.StopWaitingFor))}, markCut)
+			p.mark(&n, ends{from, p.nodeOf(*repair.StopWaitingFor)}, markCut)
 		}
 	}
 	p.notices = append(p.notices, n)

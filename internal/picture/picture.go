@@ -57,11 +57,10 @@ func New(app *assembly.App, result finding.Result) *Picture {
 		app: app, result: result,
 		ofResource: map[*assembly.Resource]int{}, ofStack: map[*assembly.Stack]int{}, ofEnds: map[ends]int{},
 	}
-	names := newDirectory(app)
-	p.grow(names.named(result.Findings))
+	p.grow(p.named())
 	p.connect()
 	for _, f := range result.Findings {
-		p.place(f, names)
+		p.place(f)
 	}
 	p.estimate()
 	p.fit()

@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -133,7 +132,7 @@ func (p *Picture) addResource(parent int, e entry) int {
 	}
 	id := p.add(&node{
 		Kind: kindResource, Title: title, Name: name, Parent: parent,
-		Stack: e.Stack.Name, LogicalID: e.ID, Type: e.Type, Source: source(e.As("")),
+		Stack: e.Stack.Name, LogicalID: e.ID, Type: e.Type, Source: e.As("").Place(),
 		Retained: e.Retained(), Label: p.result.Coverage.Labels[e.Key()], resource: e.Resource,
 	})
 	p.ofResource[e.Resource] = id
@@ -142,8 +141,6 @@ func (p *Picture) addResource(parent int, e entry) int {
 	}
 	return id
 }
-
-func source(r finding.Resource) string { return fmt.Sprintf("%s:%d", r.File, r.Line) }
 
 func (p *Picture) add(n *node) int {
 	id := len(p.nodes)

@@ -83,6 +83,9 @@ func Outcome(o deploy.Outcome, p Palette) string {
 		}
 		writeWrapped(&out, "  "+label, "    ", fmt.Sprintf("%s (%s): %s", failure.Path, failure.Type, failure.Reason))
 	}
+	if more := len(o.Failures) - mostRemarks; more > 0 {
+		fmt.Fprintf(&out, "  and %d more\n", more)
+	}
 	if o.Reason != "" && len(o.Failures) == 0 {
 		writeWrapped(&out, "  ", "  ", o.Reason)
 	}

@@ -11,9 +11,6 @@ import (
 	"github.com/cairn-iac/cairn/internal/secret"
 )
 
-// mostDiffColumns cuts off the lines of a diff, as a minified template is all one line.
-const mostDiffColumns = 200
-
 // Fix writes a plan: its repairs, their diff or code, and what is withheld or left.
 func Fix(w io.Writer, plan *fix.Plan, rewrites []fix.Rewrite, written bool, p Palette) error {
 	var out strings.Builder
@@ -42,7 +39,7 @@ func Fix(w io.Writer, plan *fix.Plan, rewrites []fix.Rewrite, written bool, p Pa
 			if line = strings.TrimSuffix(line, "\n"); style != Cyan {
 				line = line[:1] + mask.Hide(line[1:])
 			}
-			fmt.Fprintln(&out, p.Paint(style, fmt.Sprintf("%.*s", mostDiffColumns, Plain(line))))
+			fmt.Fprintln(&out, p.Paint(style, line))
 		}
 	}
 	if out.Len() > 0 {

@@ -7,6 +7,8 @@ import (
 	"github.com/cairn-iac/cairn/internal/finding"
 )
 
+type object = map[string]any
+
 // JSON writes all results as one document.
 func JSON(w io.Writer, results []finding.Result) error {
 	document := struct {

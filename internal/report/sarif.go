@@ -6,13 +6,10 @@ import (
 	"io"
 	"net/url"
 	"path/filepath"
-	"strings"
 
 	"github.com/cairn-iac/cairn/docs"
 	"github.com/cairn-iac/cairn/internal/finding"
 )
-
-type object = map[string]any
 
 // SARIF writes SARIF 2.1.0, as code scanning services read it.
 func SARIF(w io.Writer, results []finding.Result, version string) error {
@@ -68,14 +65,4 @@ func fileURI(file string) string {
 		uri.Scheme = "file"
 	}
 	return uri.String()
-}
-
-// prose is a finding as plain lines, for formats with no layout of their own.
-func prose(f finding.Finding) string {
-	lines := []string{f.Headline}
-	for _, r := range f.Resources[:min(len(f.Resources), mostRows)] {
-		lines = append(lines, r.Name+" "+r.Role)
-	}
-	lines = append(append(lines, f.Events...), f.Message, "fix: "+f.Fix)
-	return strings.Join(lines, "\n")
 }

@@ -4,8 +4,8 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/mitchellh/go-wordwrap"
@@ -18,41 +18,6 @@ const (
 	// mostRows and mostRemarks keep a finding and a summary to a screen. JSON has everything.
 	mostRows, mostRemarks = 12, 8
 )
-
-// Style is an ANSI graphic rendition.
-type Style string
-
-// The styles in use.
-const (
-	Bold   Style = "1"
-	Dim    Style = "2"
-	Red    Style = "1;31"
-	Green  Style = "32"
-	Yellow Style = "1;33"
-	Cyan   Style = "36"
-)
-
-// A Palette colours text if it is true.
-type Palette bool
-
-// Paint styles text. Control characters in it, which may come from a template, are replaced.
-func (p Palette) Paint(style Style, text string) string {
-	text = Plain(text)
-	if !bool(p) || text == "" || style == "" {
-		return text
-	}
-	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
-}
-
-// Plain replaces control characters, so that text cannot steer a terminal.
-func Plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\t' {
-			return ' '
-		}
-		return r
-	}, text)
-}
 
 // Text writes findings, then what each run covered.
 func Text(w io.Writer, results []finding.Result, palette Palette) error {
@@ -93,24 +58,28 @@ func styleOf(severity finding.Severity) Style {
 	return map[finding.Severity]Style{finding.Error: Red, finding.Warning: Yellow, finding.Note: Cyan}[severity]
 }
 
-func place(r finding.Resource) string { return fmt.Sprintf("%s:%d", r.File, r.Line) }
+// shortened keeps a finding's resources to a screen, and counts those that it leaves out.
+func shortened(resources []finding.Resource) (rows []finding.Resource, more int) {
+	if len(resources) <= mostRows {
+		return resources, 0
+	}
+	// What is waited for comes last, and matters most.
+	rows = slices.Concat(resources[:mostRows-2], resources[len(resources)-1:])
+	return rows, len(resources) - len(rows)
+}
 
 func writeFinding(out *strings.Builder, f finding.Finding, p Palette) {
 	fmt.Fprintf(out, "%s %s   %s\n", p.Paint(styleOf(f.Severity), string(f.Severity)+":"), p.Paint(Bold, f.Headline), p.Paint(Dim, f.Rule))
-	rows := f.Resources
-	if len(rows) > mostRows {
-		// What is waited for comes last, and matters most.
-		rows = append(rows[:mostRows-2:mostRows-2], rows[len(rows)-1])
-	}
+	rows, more := shortened(f.Resources)
 	nameWidth, placeWidth := 0, 0
 	for _, r := range rows {
-		nameWidth, placeWidth = max(nameWidth, utf8.RuneCountInString(r.Name)), max(placeWidth, utf8.RuneCountInString(place(r)))
+		nameWidth, placeWidth = max(nameWidth, utf8.RuneCountInString(r.Name)), max(placeWidth, utf8.RuneCountInString(r.Place()))
 	}
 	for _, r := range rows {
-		row := fmt.Sprintf("  %-*s   %s   %s", nameWidth, Plain(r.Name), p.Paint(Dim, fmt.Sprintf("%-*s", placeWidth, place(r))), Plain(r.Role))
+		row := fmt.Sprintf("  %-*s   %s   %s", nameWidth, Plain(r.Name), p.Paint(Dim, fmt.Sprintf("%-*s", placeWidth, r.Place())), Plain(r.Role))
 		out.WriteString(strings.TrimRight(row, " ") + "\n")
 	}
-	if more := len(f.Resources) - len(rows); more > 0 {
+	if more > 0 {
 		fmt.Fprintf(out, "  and %d more\n", more)
 	}
 	if len(f.Events) > 0 {
@@ -129,6 +98,19 @@ func writeFinding(out *strings.Builder, f finding.Finding, p Palette) {
 		fmt.Fprintf(out, "  %s\n", p.Paint(Dim, "see it again: --replay "+f.Replay))
 	}
 	out.WriteByte('\n')
+}
+
+// prose is a finding as plain lines, for formats with no layout of their own.
+func prose(f finding.Finding) string {
+	lines := []string{f.Headline}
+	rows, more := shortened(f.Resources)
+	for _, r := range rows {
+		lines = append(lines, r.Name+" "+r.Role)
+	}
+	if more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(slices.Concat(lines, f.Events, []string{f.Message, "fix: " + f.Fix}), "\n")
 }
 
 func writeWrapped(out *strings.Builder, first, rest, text string) {

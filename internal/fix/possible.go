@@ -1,0 +1,31 @@
+package fix
+
+import (
+	"fmt"
+
+	"github.com/cairn-iac/cairn/internal/assembly"
+	"github.com/cairn-iac/cairn/internal/template"
+)
+
+// impossible says why an edge cannot be declared, or is empty.
+func impossible(from, to *assembly.Resource) string {
+	switch {
+	case from.Stack != to.Stack && from.Stack.CDK == nil:
+		return "templates cannot declare an order between stacks: import a value, or deploy them in that order"
+	case from.Stack != to.Stack && from.Stack.CDK.Dir != to.Stack.CDK.Dir:
+		return "CDK cannot declare an order between stacks of different stages"
+	case from.Stack == to.Stack && to.Condition != "" && to.Condition != from.Condition && !implies(from, to):
+		return fmt.Sprintf("%s exists only under condition %s, and DependsOn cannot be conditional", to.Name(), to.Condition)
+	}
+	return ""
+}
+
+// implies reports whether to exists whenever from does, whatever the parameters, and not only for today's.
+func implies(from, to *assembly.Resource) bool {
+	open := map[string]any{}
+	for _, parameter := range from.Stack.Template.Parameters {
+		open[parameter.Name] = template.Unknown(parameter.Name)
+	}
+	scope, err := from.Stack.Template.Bind(template.Inputs{Parameters: open})
+	return err == nil && !template.Together(scope.When(from.Condition), scope.When(to.Condition).Not())
+}
