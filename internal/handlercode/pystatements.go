@@ -44,11 +44,20 @@ func (p *pyParser) statement() *node {
 	case p.accept("try"):
 		return p.tryStatement()
 	case p.accept("with"):
-		return branch(opBlock, line, p.expressions(), p.suite())
+		return with(line, p.expressions(), p.suite())
 	case p.sees("match") && p.opensBlock():
 		return p.matchStatement()
 	}
 	return p.simpleStatements()
+}
+
+// with lowers a with statement. Of the context managers, only contextlib's suppress is known to catch anything.
+func with(line int, manager, body *node) *node {
+	if manager.op != opCall || className(manager) != "suppress" || len(manager.kids) == 1 {
+		return branch(opBlock, line, manager, body)
+	}
+	ignore := branch(opCatch, line, branch(opList, line, manager.kids[1:]...), nothing(), nothing())
+	return branch(opTry, line, body, nothing(), nothing(), ignore)
 }
 
 // opensBlock reports whether the current line ends in a colon, which tells the keyword match from a name.

@@ -36,6 +36,7 @@ func pythonShapes() []shape {
 		{"unguarded request", py("urllib3.PoolManager().request('GET', props['Url'])\nOK"), "CUD?4 makes"},
 		{"swallowed", py("try:\n WORK\n OK\nexcept Exception as e: print(e)"), "CUD?7 catches"},
 		{"wrong class", py("try: WORK\nexcept KeyError: pass\nOK"), "CUD?4 calls"},
+		{"wrong class suppressed", py("with suppress(KeyError): WORK\nOK"), "CUD?4 calls"},
 		{"raised again", py("try: WORK\nexcept ClientError as e:\n if e.response['Code'] != 'Gone': raise\nOK"), "CUD?6 raises"},
 		{"answers only if absent", py("try: WORK\nexcept s3.exceptions.NoSuchBucket: OK\nexcept Exception: FAIL"), "CUD?2 reaches"},
 		{"logging is no escape", py("import logging\nlogging.getLogger().info(json.dumps(event))\nprint(f'{event!r}')"), "CUD!2 reaches"},
@@ -47,6 +48,7 @@ func pythonShapes() []shape {
 
 		{"finally", py("try:\n if kind == 'Delete': return\n WORK\nfinally: OK"), ""},
 		{"else", py("try: WORK\nexcept (ClientError, KeyError): FAIL\nelse: OK"), ""},
+		{"suppressed", py("import contextlib\nwith contextlib.suppress(ClientError): WORK\nOK"), ""},
 		{"impossible type", py("if kind not in ['Create', 'Update', 'Delete']: raise Exception()\nOK"), ""},
 		{"flag", py("done = False\nif props.get('A'):\n OK\n done = True\nif not done: OK"), ""},
 		{"opposite tests", py("if props['N'] > 1: OK\nif props['N'] <= 1: OK"), ""},
