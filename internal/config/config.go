@@ -84,8 +84,19 @@ func Load(file string) (*Config, error) {
 	return config, nil
 }
 
-// plainly drops the Go type that the YAML library names in its message.
+// plainly rewords the YAML library's messages, which name Go's types.
 func plainly(message string) string {
-	before, _, _ := strings.Cut(message, " in type ")
-	return before
+	message, _, _ = strings.Cut(message, " in type ")
+	_, goType, mismatch := strings.Cut(message, " into ")
+	switch {
+	case !mismatch:
+		return message
+	case strings.HasPrefix(goType, "[]"):
+		return "expected a list"
+	case goType == "string":
+		return "expected text"
+	case goType == "bool":
+		return "expected true or false"
+	}
+	return "expected a map"
 }
