@@ -55,8 +55,8 @@ type Stack struct {
 	Account, Region string
 	// CDK is set for a stack of a cloud assembly, nested ones too.
 	CDK *Artifact
-	// Embedded means that the template is text inside another document.
-	Embedded bool
+	// Manifest is 0 for a template that is a whole file. For one inside a Stack manifest, it says which of the file's documents that is, from 1.
+	Manifest int
 
 	// Resources are all that the template declares, whether they exist or not. Order is the graph over them.
 	Resources []*Resource

@@ -11,7 +11,7 @@ import (
 // readManifests returns the stacks among Kubernetes manifests: Crossplane Stack objects, of any provider.
 func readManifests(file string, text []byte, documents []*document.Node) ([]*Stack, error) {
 	var stacks []*Stack
-	for _, manifest := range documents {
+	for i, manifest := range documents {
 		spec := manifest.Get("spec", "forProvider")
 		if manifest.Get("kind").Scalar() != "Stack" || spec == nil {
 			continue
@@ -36,7 +36,7 @@ func readManifests(file string, text []byte, documents []*document.Node) ([]*Sta
 			Text:       []byte(body.Text),
 			Parameters: map[string]any{},
 			Tags:       map[string]string{},
-			Embedded:   true,
+			Manifest:   i + 1,
 		}
 		if stack.Template, err = template.New(file, root); err != nil {
 			return nil, err

@@ -85,7 +85,7 @@ func (l *loader) withoutNested(stacks []*Stack) ([]*Stack, error) {
 	switch {
 	case len(top) == 0:
 		return nil, document.Errorf(stacks[0].Template.File, 0, "the folder's templates all nest each other")
-	case len(top) == 1 && l.StackName != "" && !top[0].Embedded:
+	case len(top) == 1 && l.StackName != "" && top[0].Manifest == 0:
 		top[0].Name = l.StackName
 	}
 	return top, nil

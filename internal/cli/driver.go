@@ -46,7 +46,7 @@ func (d *driver) open(path string) (p *project, err error) {
 
 // namedByFile reports whether all that names a stack is its template's file.
 func (d *driver) namedByFile(stack *assembly.Stack) bool {
-	return d.input.stack == "" && stack.CDK == nil && !stack.Embedded
+	return d.input.stack == "" && stack.CDK == nil && stack.Manifest == 0
 }
 
 func (d *driver) hooks(stack *assembly.Stack, _ *account.Account) deploy.Hooks {

@@ -17,7 +17,7 @@ var (
 	mark   = edit.Set("r1", "Resources", "A", "Metadata", "cairn", "order")
 )
 
-func edited(text, manifest string, edits ...edit.Edit) (string, error) {
+func edited(text string, manifest int, edits ...edit.Edit) (string, error) {
 	f, err := edit.Open([]byte(text), manifest)
 	if err != nil {
 		return "", err
@@ -71,7 +71,7 @@ func TestOnlyTheChangeDiffers(t *testing.T) {
 	} {
 		for _, c := range cases {
 			before, want := sides(c.text)
-			if got, err := edited(save(before), "", c.change); err != nil || got != save(want) {
+			if got, err := edited(save(before), 0, c.change); err != nil || got != save(want) {
 				t.Errorf("%s: %v\ngot  %q\nwant %q", name, err, got, save(want))
 			}
 		}
@@ -79,12 +79,13 @@ func TestOnlyTheChangeDiffers(t *testing.T) {
 }
 
 func TestInsideAManifest(t *testing.T) {
-	const stack = "spec:\n  forProvider:\n    name: %s\n    templateBody: |\n      Resources:\n\n        A:\n          Properties:\n%s            Chart: c\n    region: r\n"
-	body := func(name, extra string) string {
-		return strings.Replace(strings.Replace(stack, "%s", name, 1), "%s", extra, 1)
+	stack := func(extra string) string {
+		return "---\nspec:\n  forProvider:\n    name: same\n    templateBody: |\n      Resources:\n\n        A:\n          Properties:\n" +
+			extra + "            Chart: c\n    region: r\n"
 	}
-	got, err := edited(body("one", "")+"---\n"+body("two", ""), "two", wait)
-	if want := body("one", "") + "---\n" + body("two", "            Wait: true\n"); err != nil || got != want {
+	before := "---\n# Nothing.\n" + stack("")
+	got, err := edited(before+stack(""), 2, wait)
+	if want := before + stack("            Wait: true\n"); err != nil || got != want {
 		t.Fatalf("%v\n%s", err, got)
 	}
 }
@@ -95,20 +96,20 @@ func TestSharedPartsAreRefused(t *testing.T) {
 		"Resources:\n  B: &a\n    Type: T\n  A: *a\n",
 		"Resources:\n  B: &a\n    DependsOn: C\n  A:\n    <<: *a\n",
 	} {
-		if got, err := edited(text, "", add); !errors.Is(err, edit.ErrUnsafe) {
+		if got, err := edited(text, 0, add); !errors.Is(err, edit.ErrUnsafe) {
 			t.Errorf("%q: got %v, %q", text, err, got)
 		}
 	}
 }
 
 func TestLinesThatEndInACarriageReturnAreRefused(t *testing.T) {
-	if got, err := edited("Resources:\r  A:\r    DependsOn: []\r", "", add); !errors.Is(err, edit.ErrUnsafe) {
+	if got, err := edited("Resources:\r  A:\r    DependsOn: []\r", 0, add); !errors.Is(err, edit.ErrUnsafe) {
 		t.Errorf("got %v, %q", err, got)
 	}
 }
 
 func TestSeveralEditsGoTogether(t *testing.T) {
-	got, err := edited("Resources:\n  B:\n    Type: T\n    DependsOn: C\n  A:\n    Type: T\n", "", add, mark, edit.Remove("C", "Resources", "B", "DependsOn"))
+	got, err := edited("Resources:\n  B:\n    Type: T\n    DependsOn: C\n  A:\n    Type: T\n", 0, add, mark, edit.Remove("C", "Resources", "B", "DependsOn"))
 	want := "Resources:\n  B:\n    Type: T\n  A:\n    DependsOn:\n      - X\n      - \"No\"\n    Metadata:\n      cairn:\n        order: r1\n    Type: T\n"
 	if err != nil || got != want {
 		t.Fatalf("%v\n%s", err, got)

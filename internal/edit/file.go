@@ -25,15 +25,14 @@ type File struct {
 	text     []byte
 	mark     []byte
 	encoding encoding.Encoding
-	// manifest, if set, names the Crossplane Stack whose templateBody is the template.
-	manifest string
+	manifest int
 
 	root   *document.Node
 	layout func() (*layout, error)
 }
 
-// Open reads a file's bytes. manifest is empty unless the template is embedded in a Stack of that name.
-func Open(raw []byte, manifest string) (*File, error) {
+// Open reads a file's bytes. manifest is 0, or counts from 1 to the document that is the Crossplane Stack whose templateBody is meant.
+func Open(raw []byte, manifest int) (*File, error) {
 	f := &File{text: raw, encoding: encoding.Nop, manifest: manifest}
 	for mark, e := range map[string]encoding.Encoding{
 		"\xef\xbb\xbf": encoding.Nop,

@@ -10,7 +10,7 @@ import (
 )
 
 // readable returns text of the same length in which only the template is left, and stray bytes are harmless.
-func readable(text []byte, manifest string) ([]byte, error) {
+func readable(text []byte, manifest int) ([]byte, error) {
 	visible := slices.Clone(text)
 	for i := 0; i < len(visible); {
 		r, size := utf8.DecodeRune(visible[i:])
@@ -19,12 +19,12 @@ func readable(text []byte, manifest string) ([]byte, error) {
 		}
 		i += size
 	}
-	if manifest == "" {
+	if manifest == 0 {
 		return visible, nil
 	}
 	key := templateBody(visible, manifest)
 	if key == nil {
-		return nil, errors.New("templateBody is not a literal block, written with |")
+		return nil, errors.New("forProvider.templateBody is not a literal block, written with |")
 	}
 	number, inside := 0, false
 	for line := range bytes.Lines(visible) {
@@ -37,21 +37,21 @@ func readable(text []byte, manifest string) ([]byte, error) {
 	return visible, nil
 }
 
-// templateBody finds the key of a Stack manifest's template.
-func templateBody(text []byte, name string) *yaml.Node {
+// templateBody finds the key of a Stack manifest's template, if that is a literal block. Empty documents do not count.
+func templateBody(text []byte, manifest int) *yaml.Node {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	for {
-		var file yaml.Node
+	var file yaml.Node
+	for manifest > 0 {
 		if decoder.Decode(&file) != nil || len(file.Content) == 0 {
 			return nil
 		}
-		root := file.Content[0]
-		_, given := at(root, "spec", "forProvider", "name")
-		if given == nil {
-			_, given = at(root, "metadata", "name")
-		}
-		if key, body := at(root, "spec", "forProvider", "templateBody"); body != nil && body.Style == yaml.LiteralStyle && (given == nil || given.Value == name) {
-			return key
+		if file.Content[0].Tag != "!!null" {
+			manifest--
 		}
 	}
+	key, body := at(file.Content[0], "spec", "forProvider", "templateBody")
+	if body == nil || body.Style != yaml.LiteralStyle {
+		return nil
+	}
+	return key
 }

@@ -97,19 +97,15 @@ func (p *planner) write(changes []*change, edited map[string][]byte) error {
 
 // open returns a stack's template as it is on disk, or as the edits of another Stack manifest in its file have left it.
 func (p *planner) open(stack *assembly.Stack, edited map[string][]byte) (*edit.File, error) {
-	manifest := ""
-	if stack.Embedded {
-		manifest = stack.Name
-	}
 	if raw, ok := edited[filepath.Clean(stack.Template.File)]; ok {
-		return edit.Open(raw, manifest)
+		return edit.Open(raw, stack.Manifest)
 	}
 	if p.originals[stack.Template] == nil {
 		raw, err := os.ReadFile(stack.Template.File)
 		if err != nil {
 			return nil, err
 		}
-		if p.originals[stack.Template], err = edit.Open(raw, manifest); err != nil {
+		if p.originals[stack.Template], err = edit.Open(raw, stack.Manifest); err != nil {
 			return nil, err
 		}
 	}
