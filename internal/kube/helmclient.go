@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"sync"
 
 	helmkube "helm.sh/helm/v4/pkg/kube"
 	corev1 "k8s.io/api/core/v1"
@@ -19,6 +20,8 @@ type helmClient struct {
 	op        *operation
 	namespace string
 	parsed    *documents
+	// definitions holds, in a rehearsal, the last that was parsed of each name.
+	definitions sync.Map
 	// failure is the first error on an object.
 	failure error
 }
@@ -27,7 +30,7 @@ type helmClient struct {
 func (c *helmClient) IsReachable() error { return nil }
 
 func (c *helmClient) Build(text io.Reader, _ bool) (helmkube.ResourceList, error) {
-	objects, err := c.parsed.objects(text, c.op.Manifests != nil)
+	objects, err := c.objects(text)
 	if err != nil {
 		return nil, err
 	}
@@ -45,6 +48,11 @@ func (c *helmClient) Create(infos helmkube.ResourceList, options ...helmkube.Cli
 		return err
 	})
 	c.op.record(Applied, created...)
+	for _, info := range created {
+		if d, ok := c.definitions.Load(info.Name); ok && objectOf(info).Kind == definitionKind {
+			d.(*definition).proven.Store(true)
+		}
+	}
 	return &helmkube.Result{Created: created}, errors.Join(errs...)
 }
 

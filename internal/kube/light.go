@@ -12,13 +12,15 @@ import (
 )
 
 // Manifests keeps the manifests of Helm releases in memory, so that each is
-// parsed once, and their records in the cluster need hold only a digest.
+// parsed once, and their records in the cluster need hold only a digest. It also
+// spares the server the parts of their definitions that cannot matter.
 //
 // Such records mean nothing to the helm command, and never outgrow a Secret as
 // real ones can. The zero value is ready, and safe for concurrent use.
 type Manifests struct {
 	byDigest sync.Map
 	parsed   documents
+	schemas  schemas
 }
 
 // lightRecords stores releases without their manifests and their charts' files.
@@ -67,27 +69,6 @@ func (d lightRecords) restore(r helmrelease.Releaser) {
 	if light, ok := r.(*release.Release); ok {
 		if manifest, ok := d.manifests.byDigest.Load(light.Manifest); ok {
 			light.Manifest, _ = manifest.(string)
-		}
-	}
-}
-
-// dropDescriptions lightens a definition's schema. They change nothing that the server
-// does, and are most of what it would decode at every request for a large chart.
-func dropDescriptions(schema any) {
-	switch schema := schema.(type) {
-	case map[string]any:
-		// A property of that name is a map.
-		if _, isText := schema["description"].(string); isText {
-			delete(schema, "description")
-		}
-		for key, part := range schema {
-			if key != "default" && key != "enum" { // These hold values.
-				dropDescriptions(part)
-			}
-		}
-	case []any:
-		for _, part := range schema {
-			dropDescriptions(part)
 		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 // A batch is objects as kubectl or Helm reads them from one file.
 type batch struct {
 	objects []map[string]any
-	// source is the name that errors give the file.
+	// source is the name that errors give the file. A chart's has none.
 	source string
 	// namespace is for the objects that name none.
 	namespace string
@@ -36,6 +36,7 @@ func (op *operation) resolve(b batch) ([]*resource.Info, []*ObjectError) {
 		if err != nil {
 			return nil, []*ObjectError{{Object: declared(u), Err: err}}
 		}
+		op.note(declared(u), b.source == "")
 		found, err := m.resolve(u, b)
 		if err != nil {
 			failures = append(failures, &ObjectError{Object: declared(u), Err: err})
@@ -82,6 +83,7 @@ func (op *operation) fetch(namespace string, args ...string) (*resource.Info, er
 	if len(infos) != 1 {
 		return nil, &ObjectError{Object: object, Err: errors.New("exactly one object must be named")}
 	}
+	op.note(objectOf(infos[0]), false)
 	current, err := get(infos[0])
 	if err != nil {
 		return nil, failed(infos[0], err)

@@ -11,20 +11,24 @@ import (
 // three times in one upgrade, and most of it is the same from one revision to the next.
 type documents struct{ byText sync.Map }
 
-// objects parses a release's YAML, with light definitions if asked. The objects must not be changed.
-func (d *documents) objects(stream io.Reader, light bool) ([]map[string]any, error) {
+// objects parses a release's YAML. The objects must not be changed.
+func (c *helmClient) objects(stream io.Reader) ([]map[string]any, error) {
 	return chart.ObjectsBy(stream, func(document []byte) (any, error) {
-		if item, ok := d.byText.Load(string(document)); ok {
-			return item, nil
+		item, known := c.parsed.byText.Load(string(document))
+		if !known {
+			var err error
+			if item, err = chart.Parse(document); err != nil {
+				return nil, err
+			}
+			if object, _ := item.(map[string]any); c.op.Manifests != nil && object["kind"] == definitionKind {
+				item = newDefinition(object)
+			}
+			c.parsed.byText.Store(string(document), item)
 		}
-		item, err := chart.Parse(document)
-		if err != nil {
-			return nil, err
+		if d, ok := item.(*definition); ok {
+			c.definitions.Store(d.name, d)
+			return c.op.Manifests.schemas.form(d), nil
 		}
-		if object, _ := item.(map[string]any); light && object["kind"] == "CustomResourceDefinition" {
-			dropDescriptions(object["spec"])
-		}
-		d.byText.Store(string(document), item)
 		return item, nil
 	})
 }

@@ -114,7 +114,7 @@ func (in *incident) verb() string {
 		return "lose access"
 	case in.fault.Symptom == standin.Anonymous:
 		return "lack credentials"
-	case in.hazard:
+	case in.hazard, in.outwaited():
 		return "time out"
 	case in.fault.Symptom == standin.Hung:
 		return "hang"
@@ -136,7 +136,7 @@ func (in *incident) step() *step {
 func (in *incident) stepFailed() bool { return in.step().erred }
 
 func (in *incident) message(certain bool) string {
-	if in.hazard {
+	if in.hazard || in.outwaited() {
 		return in.hazardMessage()
 	}
 	victim := in.victim.Name()

@@ -105,6 +105,9 @@ func (in *incident) waited() bool {
 	return in.fault.Symptom == standin.Hung || in.fault.Symptom == standin.NoObject
 }
 
+// outwaited reports whether a step hung only because its run held back what it waited for.
+func (in *incident) outwaited() bool { return in.race && in.late && in.fault.Symptom == standin.Hung }
+
 func (in *incident) hazardMessage() string {
 	victim, culprit := in.victim.Name(), in.culprit.Name()
 	order := "Nothing orders the two."

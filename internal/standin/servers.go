@@ -54,6 +54,7 @@ func (s *Servers) acquire(ctx context.Context) (*server, error) {
 
 func (s *Servers) release(used *server) {
 	used.SetCloud(nil)
+	s.light.Again()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.idle = append(s.idle, used)
