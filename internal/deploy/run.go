@@ -66,7 +66,10 @@ func Run(ctx context.Context, client *cloudformation.Client, goal Goal, hooks Ho
 			return Outcome{Stack: goal.Name}, fmt.Errorf("%w: it accepted the call, and the stack's events do not show it%s", ErrUnsettled, r.statusReason())
 		case err == nil:
 			setbacks++
-		case ctx.Err() != nil || account.LoggedOut(err) || !Overtaken(err) && !account.Passing(err) && !errors.Is(err, errStale):
+		case ctx.Err() != nil:
+			// A call that failed in passing just then is not why the run ends.
+			return Outcome{Stack: goal.Name}, ctx.Err()
+		case account.LoggedOut(err) || !Overtaken(err) && !account.Passing(err) && !errors.Is(err, errStale):
 			return Outcome{Stack: goal.Name}, err
 		case setbacks == mostSetbacks:
 			return Outcome{Stack: goal.Name}, fmt.Errorf("%w: %s", ErrUnsettled, account.Message(err))

@@ -142,6 +142,17 @@ func TestAnInterruptedPromptLeavesNothing(t *testing.T) {
 	}
 }
 
+func TestAnInterruptIsNotToldAsTheCallThatFailedWithIt(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	_, err := deploy.Run(ctx, clientOf(start(t, sandbox.Options{}), true), goalOf("a"), deploy.Hooks{Approve: func(*deploy.Plan, string) error {
+		interrupt()
+		return &retry.MaxAttemptsError{Err: errors.New("throttled")}
+	}})
+	if !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v", err)
+	}
+}
+
 func TestDecliningSparesAStackThatSomeoneElseHasCreated(t *testing.T) {
 	s := start(t, sandbox.Options{})
 	_, err := deploy.Run(t.Context(), clientOf(s, true), goalOf("a"), deploy.Hooks{Approve: func(*deploy.Plan, string) error {
