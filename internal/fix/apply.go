@@ -26,18 +26,8 @@ func (p *planner) apply(steps []Step) (edited map[string][]byte, stackOrder [][2
 	for _, step := range steps {
 		for _, repair := range step.Repairs {
 			r := p.plan.App.Locate(repair.Resource)
-			if r.Stack.CDK != nil && r.ConstructPath() == "" {
-				return nil, nil, "the assembly does not say which construct made " + r.ID
-			}
-			if r.Stack.Template.Resource(r.ID) == nil {
-				return nil, nil, fmt.Sprintf("%s:%d: %s is made by Fn::ForEach", r.Stack.Template.File, r.Node.Line, r.ID)
-			}
 			if repair.WaitFor != nil {
-				to := p.plan.App.Locate(*repair.WaitFor)
-				if why := impossible(r, to); why != "" {
-					return nil, nil, why
-				}
-				if r.Stack != to.Stack {
+				if to := p.plan.App.Locate(*repair.WaitFor); r.Stack != to.Stack {
 					stackOrder = append(stackOrder, [2]int{r.Stack.Root().Number, to.Stack.Root().Number})
 					continue
 				}

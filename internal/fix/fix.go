@@ -112,13 +112,13 @@ func (p *planner) candidates() []Step {
 	return steps
 }
 
-// consequences are the steps for the findings that a trial has brought in, if none of them cuts an edge.
+// consequences are the steps for the findings that a trial has brought in, but for those that cut an edge or meet an obstacle.
 func (p *planner) consequences(trial state) []Step {
 	known := faultsOf(p.state.findings)
 	fresh := slices.DeleteFunc(slices.Clone(trial.findings), func(f finding.Finding) bool {
 		return !known.worsenedBy(f) || slices.ContainsFunc(f.Repairs, isCut)
 	})
-	return p.stepsFor(fresh)
+	return slices.DeleteFunc(p.stepsFor(fresh), func(s Step) bool { return p.obstacle(s) != "" })
 }
 
 func (p *planner) stepsFor(findings []finding.Finding) []Step {
@@ -137,12 +137,13 @@ func (p *planner) stepsFor(findings []finding.Finding) []Step {
 
 func isCut(r finding.Repair) bool { return r.StopWaitingFor != nil }
 
+// forbid withholds a step that meets an obstacle, before it can cost the others any trials.
 func (p *planner) forbid(step Step) bool {
-	if p.Cut || !slices.ContainsFunc(step.Repairs, isCut) {
-		return false
+	why := p.obstacle(step)
+	if why != "" {
+		p.withhold(step, why)
 	}
-	p.withhold(step, "it removes a DependsOn, which needs --cut")
-	return true
+	return why != ""
 }
 
 func (p *planner) withhold(step Step, reason string) {

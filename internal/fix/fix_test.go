@@ -99,3 +99,18 @@ func TestLanguage(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEdgeToAResourceWithNoConstructPathIsWithheld(t *testing.T) {
+	made := plan(t, `
+-- cdk.out/manifest.json --
+{"version": "55.0.0", "artifacts": {"S": {"type": "aws:cloudformation:stack", "properties": {"templateFile": "s.json"}}}}
+-- cdk.out/s.json --
+Resources:
+  Gateway: {Type: AWS::EC2::InternetGateway}
+  Attach: {Type: AWS::EC2::VPCGatewayAttachment, Properties: {InternetGatewayId: !Ref Gateway}}
+  Route: {Type: AWS::EC2::Route, Properties: {GatewayId: !Ref Gateway}, Metadata: {"aws:cdk:path": S/Route}}
+`)
+	if len(made.Taken) > 0 || len(made.Withheld) != 1 {
+		t.Errorf("taken %v, withheld %v; a repair file could not name the attachment", made.Taken, made.Withheld)
+	}
+}
