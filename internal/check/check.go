@@ -64,7 +64,7 @@ func party(r *assembly.Resource, does string) needs.Party {
 func (p *pass) report(f finding.Finding, parties ...needs.Party) {
 	seen := map[*assembly.Resource]bool{}
 	for _, party := range parties {
-		if p.knotted[party.Stack.Root()] && f.Rule != cycleRule {
+		if p.knotted[party.Stack.Root()] && f.Rule != finding.CycleRule {
 			p.hidden++
 			return
 		}

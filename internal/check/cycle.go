@@ -12,11 +12,8 @@ import (
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
-const (
-	cycleRule = "dependency-cycle"
-	// mostCuts bounds how many loops of one graph are reported: each cut may uncover another.
-	mostCuts = 10
-)
+// mostCuts bounds how many loops of one graph are reported: each cut may uncover another.
+const mostCuts = 10
 
 type (
 	declaredGraph = graph.Graph[assembly.Reason]
@@ -153,7 +150,7 @@ func (l loop) report(cuts []declaredEdge) {
 		first := slices.IndexFunc(edges, func(e declaredEdge) bool { return e.From == cuts[0].From })
 		edges = slices.Concat(edges[first:], edges[:first])
 	}
-	f := finding.Finding{Rule: cycleRule, Severity: finding.Error, Phase: finding.Create}
+	f := finding.Finding{Rule: finding.CycleRule, Severity: finding.Error, Phase: finding.Create}
 	if !l.certain {
 		f.Severity = finding.Warning
 	}

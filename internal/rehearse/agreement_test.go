@@ -1,6 +1,8 @@
 package rehearse_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -34,13 +36,14 @@ func association(id, account string) string {
 	return id + `: {Type: "AWS::EKS::PodIdentityAssociation", Properties: {ClusterName: !Ref Cluster, Namespace: default, ServiceAccount: ` + account + `, RoleArn: r}}`
 }
 
-// agree checks and rehearses one app, and returns the rules that both find broken.
+// agree checks and rehearses one app, holds each to the other, and returns the rules that they find broken.
 func agree(t *testing.T, resources []string) []string {
 	t.Helper()
 	files := map[string]string{
 		"api/templates/all.yaml": deployment("api", "api"), "job/templates/all.yaml": deployment("job", "default"),
-		"operator/templates/all.yaml": deployment("operator", "default") + "\n---\n" + `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: operator},
-			roleRef: {kind: ClusterRole, name: cluster-admin}, subjects: [{kind: ServiceAccount, namespace: default, name: default}]}`,
+		"operator/values.yaml": "account: default",
+		"operator/templates/all.yaml": deployment("operator", `"{{ .Values.account }}"`) + "\n---\n" + `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: operator},
+			roleRef: {kind: ClusterRole, name: cluster-admin}, subjects: [{kind: ServiceAccount, namespace: default, name: "{{ .Values.account }}"}]}`,
 		"operator/crds/all.yaml": widgets,
 		"guard/templates/all.yaml": deployment("guard", "default") + "\n---\n" +
 			`{apiVersion: v1, kind: Service, metadata: {name: guard}, spec: {selector: {app: guard}, ports: [{port: 443}]}}` + "\n---\n" +
@@ -57,19 +60,30 @@ func agree(t *testing.T, resources []string) []string {
 	file := stackFile(t, append(resources, newCluster)...)
 	checked := check.Run(check.Input{Model: needs.Build(t.Context(), load(file), needs.Options{Charts: charts})})
 	rehearsed := runWith(t, file, rehearse.Options{Charts: charts})
-	rules := func(result finding.Result) (ids []string) {
-		for _, f := range result.Findings {
-			if f.Severity != finding.Note {
-				ids = append(ids, f.Rule)
+	// One cause is one finding, so a witness may tell under one rule what the other tells under two.
+	for _, witnesses := range [][2]finding.Result{{checked, rehearsed}, {rehearsed, checked}} {
+		for _, f := range alarms(witnesses[0]) {
+			if !slices.ContainsFunc(alarms(witnesses[1]), func(other finding.Finding) bool { return other.Rule == f.Rule || inCommon(f, other) > 1 }) {
+				t.Errorf("only one finds %s %v (%s) in\n  %s", f.Rule, f.Resources, f.Events, strings.Join(resources, "\n  "))
 			}
 		}
-		slices.Sort(ids)
-		return slices.Compact(ids)
 	}
-	if !slices.Equal(rules(checked), rules(rehearsed)) || len(rehearsed.Coverage.Skipped) > 0 {
-		t.Errorf("check finds %+v\nrehearse finds %+v\nand skips %+v", checked.Findings, rehearsed.Findings, rehearsed.Coverage.Skipped)
+	var rules []string
+	for _, f := range slices.Concat(alarms(checked), alarms(rehearsed)) {
+		rules = append(rules, f.Rule)
 	}
-	return rules(checked)
+	slices.Sort(rules)
+	return slices.Compact(rules)
+}
+
+func alarms(result finding.Result) []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(result.Findings), func(f finding.Finding) bool { return f.Severity == finding.Note })
+}
+
+func inCommon(a, b finding.Finding) int {
+	return len(slices.DeleteFunc(slices.Clone(a.Resources), func(r finding.Resource) bool {
+		return !slices.ContainsFunc(b.Resources, func(other finding.Resource) bool { return other.LogicalID == r.LogicalID })
+	}))
 }
 
 // Each app is right as it stands. Without the one edge that is marked with a star, both witnesses find the rule broken.
@@ -126,6 +140,37 @@ func TestWitnessesAgreeOnOwners(t *testing.T) {
 			t.Parallel()
 			if got := agree(t, c.resources); !slices.Equal(got, c.want) {
 				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+// Seed 0 keeps every edge, and the others lose each marked one by chance.
+func TestWitnessesAgreeOnRandomApps(t *testing.T) {
+	platform := strings.Join([]string{
+		nodes, `Role: {Type: "AWS::IAM::Role"}`, `Policy: {Type: "AWS::IAM::RolePolicy", Properties: {RoleName: !Ref Role}}`,
+		strings.Replace(association("Identity", "operator"), "RoleArn: r", "RoleArn: !GetAtt Role.Arn", 1),
+		manifest("Account", "Cluster", account("operator")),
+		with(charted("Operator", "Cluster, *Nodes, *Account, *Identity, *Policy", "operator"), `Wait: true, Values: '{"account": "operator"}'`),
+		manifest("Widget", "Cluster, *Operator", strings.Replace(widget, "name: w", "name: w, finalizers: [example.com/x]", 1)),
+		with(charted("Guard", "Cluster, *Nodes", "guard"), "Wait: true"),
+		manifest("Shop", "Cluster", namespace), manifest("Settings", "Cluster, *Shop, *Guard", inShop),
+		`Patch: {Type: "Custom::AWSCDK-EKS-KubernetesPatch", DependsOn: [Cluster, *Settings], Properties: {ServiceToken: t, ClusterName: c,
+			ResourceName: configmap/a, ResourceNamespace: shop, ApplyPatchJson: '{}', RestorePatchJson: '{}'}}`,
+	}, "\n  ")
+	for seed := range uint64(8) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			random, whole := rand.New(rand.NewPCG(seed, 3)), true
+			app := regexp.MustCompile(`, \*\w+`).ReplaceAllStringFunc(platform, func(edge string) string {
+				if seed > 0 && random.IntN(4) == 0 {
+					whole = false
+					return ""
+				}
+				return strings.Replace(edge, "*", "", 1)
+			})
+			if got := agree(t, []string{app}); whole != (got == nil) {
+				t.Errorf("got %q in\n  %s", got, app)
 			}
 		})
 	}

@@ -27,7 +27,7 @@ func cyclesIn(app *assembly.App, stack *assembly.Stack, order *assembly.Order) [
 	var found []finding.Finding
 	for _, knot := range certain.Knots() {
 		f := finding.Finding{
-			Rule: "dependency-cycle", Severity: finding.Error, Phase: finding.Create, Input: app.Input,
+			Rule: finding.CycleRule, Severity: finding.Error, Phase: finding.Create, Input: app.Input,
 			Headline: "create will fail: resources wait for each other in a loop",
 			Message:  "CloudFormation refuses the template before it creates anything.",
 			Fix:      "remove one edge of the loop; cairn check says which",

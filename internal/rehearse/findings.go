@@ -10,6 +10,19 @@ import (
 	"github.com/cairn-iac/cairn/internal/standin"
 )
 
+// roots leaves out each race on destroy that only follows from another pair's on create, whose edge would order it too.
+func (r *rehearsal) roots(incidents []*incident) []*incident {
+	reaches := func(from, to resource) bool { return from == to || r.app.WaitsFor(from, to) }
+	return slices.DeleteFunc(slices.Clone(incidents), func(in *incident) bool {
+		waiter, target := in.edge()
+		return in.race && in.phase == r.destroy && slices.ContainsFunc(incidents, func(other *incident) bool {
+			from, to := other.edge()
+			return other.race && other.phase == r.create && other.rule().id != in.rule().id &&
+				(pair{from, to}) != (pair{waiter, target}) && reaches(waiter, from) && reaches(to, target)
+		})
+	})
+}
+
 // causes groups incidents: those of one rule that share a victim or a culprit have one cause.
 func causes(incidents []*incident) [][]*incident {
 	var groups [][]*incident

@@ -86,7 +86,7 @@ func (r *run) judgeLifted(races []*incident) {
 	for _, in := range races {
 		if lost := (pair{in.safe[1], in.safe[0]}); slices.Contains(r.order.force, lost) {
 			r.noteRace(in)
-			found = true
+			p.seen[lost], found = true, true // It need not be the victim's own pair.
 		}
 	}
 	for _, forced := range r.order.force {

@@ -89,7 +89,7 @@ func Run(ctx context.Context, app *assembly.App, options Options) (finding.Resul
 	if err != nil {
 		return finding.Result{}, err
 	}
-	for _, group := range causes(slices.Concat(r.incidents, r.hazards)) {
+	for _, group := range causes(r.roots(slices.Concat(r.incidents, r.hazards))) {
 		findings = append(findings, r.tell(group))
 	}
 	findings = slices.Concat(findings, r.tellRefusals(), r.tellLeftovers())

@@ -26,10 +26,16 @@ func (op *Operation) setCompute(e *eksCluster, compute cluster.Compute, roleARN 
 		return e.setNodeRole(op.ctx, op.instance(), "")
 	}
 	compute.Role = roleName(roleARN)
-	if err := e.setNodeRole(op.ctx, op.instance(), roleARN); err != nil {
-		return err
+	err := e.setNodeRole(op.ctx, op.instance(), roleARN)
+	if err == nil {
+		err = e.server.SetCompute(op.ctx, compute)
 	}
-	return e.server.SetCompute(op.ctx, compute)
+	if err == nil {
+		return nil
+	}
+	fault := op.diagnose(err, "")
+	fault.OfCompute = true
+	return fault
 }
 
 func manageNodegroup(op *Operation, e *eksCluster) error {

@@ -64,6 +64,8 @@ type Fault struct {
 	Controller string
 	// Owner is the resource that made what is Taken, if any did.
 	Owner string
+	// OfCompute means that what failed is compute, which whatever is in its way may itself need.
+	OfCompute bool
 	// Unsure is set when what it needs may come from something that a rehearsal cannot see, and says from what.
 	Unsure string
 }
