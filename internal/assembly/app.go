@@ -223,11 +223,17 @@ func (a *App) Find(name string) (*Resource, error) {
 
 // Coverage is the account of the App that every run starts from.
 func (a *App) Coverage() finding.Coverage {
+	assumed := slices.Clone(a.Assumed)
+	for _, stack := range a.AllStacks() {
+		if conditions := stack.Scope.Undecided(); len(conditions) > 0 {
+			assumed = append(assumed, fmt.Sprintf("whatever Fn::If chooses in stack %s is sound, under the conditions that cannot be decided here: %s", stack.Name, strings.Join(conditions, ", ")))
+		}
+	}
 	return finding.Coverage{
 		Input:     a.Input,
 		Stacks:    len(a.AllStacks()),
 		Resources: len(a.Resources),
 		Skipped:   slices.Clone(a.Skipped),
-		Assumed:   slices.Clone(a.Assumed),
+		Assumed:   assumed,
 	}
 }

@@ -194,3 +194,21 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUndecidedChoiceIsNotPassedInSilence(t *testing.T) {
+	const files = `
+-- app.yaml --
+Parameters: {Size: {Type: String}}
+Conditions: {Big: !Equals [!Ref Size, big]}
+Resources: {A: {Type: X, Properties: {Count: !If [Big, 9, 1]}}}
+`
+	for want, parameters := range map[int]map[string]string{1: nil, 0: {"Size": "big"}} {
+		app, err := load(t, "app.yaml", files, assembly.Options{Parameters: parameters})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := app.Coverage().Assumed; len(got) != want || want == 1 && !strings.HasSuffix(got[0], "decided here: Big") {
+			t.Errorf("with %v: %q", parameters, got)
+		}
+	}
+}

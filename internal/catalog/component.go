@@ -34,6 +34,8 @@ type Component struct {
 	APIs     []API     `yaml:"apis"`
 	Webhooks []Webhook `yaml:"webhooks"`
 	Controls []Control `yaml:"controls"`
+	// Requires are the kinds of another's making without which an add-on is not installed.
+	Requires []Requirement `yaml:"requires"`
 
 	// LoadBalancer holds when the component has a Service of type LoadBalancer.
 	LoadBalancer *Switch `yaml:"loadBalancer"`
@@ -133,4 +135,10 @@ type Control struct {
 	Compute bool `yaml:"compute"`
 	// Since is the first chart version that does it.
 	Since string `yaml:"since"`
+}
+
+// A Requirement is a custom kind that must be served.
+type Requirement struct {
+	Group string `yaml:"group"`
+	Kind  string `yaml:"kind"`
 }

@@ -2,6 +2,7 @@ package needs
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cairn-iac/cairn/internal/catalog"
 	"github.com/cairn-iac/cairn/internal/finding"
@@ -33,14 +34,28 @@ func servesGroup(components []*catalog.Component, group string) bool {
 	})
 }
 
+// instances lists the objects whose kinds must be served for a unit to be installed, as far as that is certain.
+func (u *Unit) instances() []Object {
+	if u.Exact {
+		return u.Objects
+	}
+	var objects []Object
+	if u.Component != nil {
+		for _, required := range u.Component.Requires {
+			objects = append(objects, Object{Key: Key{Group: required.Group, Kind: required.Kind}})
+		}
+	}
+	return objects
+}
+
 // needDefinitions: an object of a custom kind needs that kind's definition.
 func (m *Model) needDefinitions(c *Cluster) {
 	definers := map[groupKind][]Supply{}
 	for _, u := range c.Units {
 		seen := map[groupKind]bool{}
-		for _, object := range u.Objects {
+		for _, object := range u.instances() {
 			k := groupKind{object.Group, object.Kind}
-			if !u.Exact || seen[k] || catalog.BuiltinGroup(k.group) || servesGroup(c.Builtin, k.group) || !template.Known(k.group+k.kind) {
+			if seen[k] || catalog.BuiltinGroup(k.group) || servesGroup(c.Builtin, k.group) || !template.Known(k.group+k.kind) {
 				continue
 			}
 			seen[k] = true
@@ -58,7 +73,7 @@ func (m *Model) needDefinitions(c *Cluster) {
 }
 
 func (m *Model) needDefinition(c *Cluster, u *Unit, object Object, definers []Supply) {
-	need := Need{Kind: Definition, Phase: finding.Create, Who: u.party("creates " + object.String()), AnyOf: definers, Missing: object.Kind + "." + object.Group}
+	need := Need{Kind: Definition, Phase: finding.Create, Who: u.party("creates " + strings.TrimSpace(object.String())), AnyOf: definers, Missing: object.Kind + "." + object.Group}
 	own := func(s Supply) bool { return s.Resource == u.Resource }
 	if u.Manifest != nil && slices.ContainsFunc(definers, own) {
 		if m.native(u.Resource) {

@@ -93,10 +93,11 @@ func TestWitnessesAgreeOnAMissingEdge(t *testing.T) {
 		rule      string
 		resources []string
 	}{
-		"a chart waits for its pods":     {"workload-before-compute", []string{nodes, with(charted("Job", "*Nodes", "job"), waits)}},
-		"an add-on waits for its pods":   {"workload-before-compute", []string{nodes, addon("Dns", "*Nodes", "coredns")}},
-		"a chart runs as an account":     {"service-account-not-ordered", []string{manifest("Account", "Cluster", account("api")), charted("Api", "*Account", "api")}},
-		"a webhook refuses without pods": {"webhook-not-ready", []string{nodes, with(charted("Guard", "Nodes", "guard"), waits), manifest("Settings", "Cluster, *Guard", configMap("default", "a"))}},
+		"a chart waits for its pods":        {"workload-before-compute", []string{nodes, with(charted("Job", "*Nodes", "job"), waits)}},
+		"an add-on waits for its pods":      {"workload-before-compute", []string{nodes, addon("Dns", "*Nodes", "coredns")}},
+		"an add-on requires another's kind": {"crd-not-ordered", []string{nodes, addon("Certs", "Nodes", "cert-manager"), addon("Traces", "Nodes, *Certs", "adot")}},
+		"a chart runs as an account":        {"service-account-not-ordered", []string{manifest("Account", "Cluster", account("api")), charted("Api", "*Account", "api")}},
+		"a webhook refuses without pods":    {"webhook-not-ready", []string{nodes, with(charted("Guard", "Nodes", "guard"), waits), manifest("Settings", "Cluster, *Guard", configMap("default", "a"))}},
 		"a read waits for a late object": {"read-target-not-ordered", []string{nodes, manifest("Settings", "Nodes", configMap("default", "a")),
 			`Read: {Type: "Custom::AWSCDK-EKS-KubernetesObjectValue", DependsOn: [*Settings], Properties: {ServiceToken: t, ClusterName: !Ref Cluster,
 			ObjectType: configmap, ObjectName: a, ObjectNamespace: default, JsonPath: .metadata.name, TimeoutSeconds: 300}}`}},

@@ -68,8 +68,9 @@ func TestFoundingFailures(t *testing.T) {
 	lostAccount := want{"warning destroy service-account-not-ordered", []string{"InvoicesQueue", "ServiceAccountResource", "chartOperator"}, "401: Unauthorized"}
 	const lostSupport = "warning destroy controller-support-removed-first"
 	for name, wants := range map[string][]want{
-		"coredns-patch": {{"warning destroy patch-target-not-ordered", []string{"CoreDnsComputeTypePatch", "ManagedDns"},
-			`Error from server (NotFound): deployments.apps "coredns" not found`},
+		"coredns-patch": {{"warning create addon-conflict", []string{"ManagedDns", "CoreDnsComputeTypePatch"}, "has no ResolveConflicts"},
+			{"warning destroy patch-target-not-ordered", []string{"CoreDnsComputeTypePatch", "ManagedDns"},
+				`Error from server (NotFound): deployments.apps "coredns" not found`},
 			{"warning create workload-before-compute", []string{"ManagedDns", "fargateprofile"}, "no nodes and no Fargate profile"}},
 		"serviceaccount-order":       {{lostSupport, []string{"InvoicesQueue", "DefaultPolicy"}, "AWS denies its calls"}, lostAccount},
 		"eks-v2":                     {{lostSupport, []string{"DefaultPolicy", "Association"}, "AWS denies its calls"}, lostAccount},

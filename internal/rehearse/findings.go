@@ -10,42 +10,6 @@ import (
 	"github.com/cairn-iac/cairn/internal/standin"
 )
 
-// roots leaves out each race on destroy that only follows from another pair's on create, whose edge would order it too.
-func (r *rehearsal) roots(incidents []*incident) []*incident {
-	reaches := func(from, to resource) bool { return from == to || r.app.WaitsFor(from, to) }
-	return slices.DeleteFunc(slices.Clone(incidents), func(in *incident) bool {
-		waiter, target := in.edge()
-		return in.race && in.phase == r.destroy && slices.ContainsFunc(incidents, func(other *incident) bool {
-			from, to := other.edge()
-			return other.race && other.phase == r.create && other.rule().id != in.rule().id &&
-				(pair{from, to}) != (pair{waiter, target}) && reaches(waiter, from) && reaches(to, target)
-		})
-	})
-}
-
-// causes groups incidents: those of one rule that share a victim or a culprit have one cause.
-func causes(incidents []*incident) [][]*incident {
-	var groups [][]*incident
-	for _, in := range incidents {
-		related := func(other *incident) bool {
-			id := in.rule().id
-			if id != other.rule().id {
-				return false
-			}
-			if id == failsRule || id == hangsRule || in.culprit == nil || other.culprit == nil {
-				return in.culprit == other.culprit && (in.victim == other.victim || in.signature() == other.signature())
-			}
-			return in.victim == other.victim || in.culprit == other.culprit || in.victim == other.culprit && in.culprit == other.victim
-		}
-		if i := slices.IndexFunc(groups, func(group []*incident) bool { return slices.ContainsFunc(group, related) }); i >= 0 {
-			groups[i] = append(groups[i], in)
-		} else {
-			groups = append(groups, []*incident{in})
-		}
-	}
-	return groups
-}
-
 // certain reports whether an incident happened in every order that was tried.
 func (in *incident) certain() bool {
 	switch {
@@ -127,7 +91,7 @@ func (in *incident) verb() string {
 		return "lose access"
 	case in.fault.Symptom == standin.Anonymous:
 		return "lack credentials"
-	case in.hazard, in.outwaited():
+	case in.hazard && in.waited(), in.outwaited():
 		return "time out"
 	case in.fault.Symptom == standin.Hung:
 		return "hang"

@@ -84,7 +84,7 @@ func (r *run) noteHazard(victim *step, culprit resource, fault *standin.Fault) {
 	if in.forwards {
 		in.safe = pair{culprit, victim.resource}
 	}
-	if !in.shared() { // No order mends that.
+	if !in.shared() && fault.Symptom != standin.Patched { // No order mends those.
 		in.race = !r.app.Ordered(in.victim, culprit)
 		in.late = !in.race
 	}
@@ -117,6 +117,8 @@ func (in *incident) hazardMessage() string {
 	switch {
 	case in.shared():
 		return "The last to write the object wins, and the stack succeeds. Deleting either one deletes it under the other."
+	case in.fault.Symptom == standin.Patched:
+		return "If the patch changes a field that the add-on manages, EKS stops with ConfigurationConflict."
 	case in.waited():
 		return fmt.Sprintf("%s When %s starts first, it spends its timeout waiting for %s. On AWS that may not be enough.", order, victim, culprit)
 	case in.forwards:

@@ -76,6 +76,8 @@ func ruleFor(f *standin.Fault) rule {
 		return rule{accountRule, "pods lose their service account while they run", "deletes the account", "keep the account for as long as its pods run"}
 	case standin.Anonymous:
 		return rule{"identity-after-pods", "pods start before their pod identity", "gives the account its role", "create the association before the pods"}
+	case standin.Patched:
+		return rule{"addon-conflict", "an add-on meets a patched object and has no conflict policy", "patches it", "set ResolveConflicts on the add-on, and move the change into its configuration values"}
 	case standin.Taken, standin.Shared:
 		return rule{"two-owners", "two resources make the same thing", "makes it first", "leave it to one resource, and make the others wait for that"}
 	case standin.Busy:

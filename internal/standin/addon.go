@@ -3,13 +3,13 @@ package standin
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/cairn-iac/cairn/internal/catalog"
 	"github.com/cairn-iac/cairn/internal/cluster"
@@ -42,7 +42,13 @@ func manageAddon(op *Operation, e *eksCluster) error {
 	if op.deleting() {
 		return op.removeComponent(component)
 	}
-	op.assumeNoConflict(component)
+	for _, required := range component.Requires {
+		kind := schema.GroupKind(required)
+		if e.server.Read(groupKey(kind.Group)); e.server.Get(cluster.KindKey(kind)) == nil && !e.modelled(kind.Group) {
+			return op.diagnose(&meta.NoKindMatchError{GroupKind: kind}, "")
+		}
+	}
+	op.notePatched(component)
 	role := op.text("ServiceAccountRoleArn")
 	for _, association := range template.Each(op.Properties["PodIdentityAssociations"]) {
 		role = cmp.Or(role, template.TextAt(association, "RoleArn"))
@@ -54,18 +60,6 @@ func manageAddon(op *Operation, e *eksCluster) error {
 	e.owners[operatorKey("add-on "+component.Name)] = op.Key
 	op.declare(installed)
 	return op.awaitActive(installed)
-}
-
-// assumeNoConflict is for an add-on that would not overwrite a patch. Only EKS knows which fields it manages.
-func (op *Operation) assumeNoConflict(component *catalog.Component) {
-	if policy := op.text("ResolveConflicts"); policy != "" && policy != "NONE" {
-		return
-	}
-	for _, o := range objectsOf(component, "") {
-		if op.eks.patched[o.key] {
-			op.world.assumed[fmt.Sprintf("add-on %s, which has no ResolveConflicts, manages none of the fields that a patch changes in %s", component.Name, o.key)] = true
-		}
-	}
 }
 
 // awaitActive waits for an add-on's Deployments. Its DaemonSets need no nodes.

@@ -31,9 +31,9 @@ type eksCluster struct {
 	components map[string]*catalog.Component
 	// standIns are the objects of those.
 	standIns map[cluster.Key]bool
-	// owners gives the resource that made each object, and patched holds those that a patch has changed.
+	// owners gives the resource that made each object, and patched the last that patched it.
 	owners  map[cluster.Key]string
-	patched map[cluster.Key]bool
+	patched map[cluster.Key]string
 	// skipped names the first thing that would have been installed, and was not.
 	skipped string
 	// substitute names a release that may lack kinds which the real one defines.
@@ -120,7 +120,7 @@ func (w *World) openCluster(ctx context.Context, id, name string, withAddons boo
 	e := &eksCluster{
 		world: w, id: id, name: name, server: server, access: access{entries: map[string]*entry{}, nodeRoles: map[instance]string{}},
 		components: map[string]*catalog.Component{}, standIns: map[cluster.Key]bool{}, owners: map[cluster.Key]string{},
-		patched: map[cluster.Key]bool{},
+		patched: map[cluster.Key]string{},
 	}
 	w.clusters = append(slices.DeleteFunc(w.clusters, func(old *eksCluster) bool { return old.id == id }), e)
 	server.SetCloud(e)

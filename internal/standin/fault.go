@@ -49,6 +49,7 @@ const (
 	SharedAuth                 // that object is aws-auth
 	Stranded                   // pods lose their service account while they run
 	Anonymous                  // pods start before their pod identity
+	Patched                    // an add-on with no conflict policy meets a patched object
 )
 
 // A Fault is a failure in a form that says what else had a part in it.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/cairn-iac/cairn/internal/catalog"
 	"github.com/cairn-iac/cairn/internal/cluster"
 )
 
@@ -45,6 +46,19 @@ func (op *Operation) noteShared(d declaration) {
 			}
 			op.world.hazards = append(op.world.hazards, Hazard{op.Key, resource, fault})
 			break
+		}
+	}
+}
+
+// notePatched finds the patches that an add-on with no conflict policy meets. Only EKS knows whether it manages their fields.
+func (op *Operation) notePatched(component *catalog.Component) {
+	if policy := op.text("ResolveConflicts"); policy != "" && policy != "NONE" {
+		return
+	}
+	for _, o := range objectsOf(component, "") {
+		if patch := op.eks.patched[o.key]; patch != "" {
+			fault := &Fault{Symptom: Patched, Err: fmt.Errorf("it takes over %s, which has been patched, and has no ResolveConflicts", o.key)}
+			op.world.hazards = append(op.world.hazards, Hazard{op.Key, patch, fault})
 		}
 	}
 }

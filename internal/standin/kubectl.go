@@ -158,7 +158,7 @@ func (op *Operation) install(r request.Request, changes []kube.Change) {
 		}
 	default:
 		for _, change := range changes {
-			e.patched[e.keyOf(change.Object)] = true
+			e.patched[e.keyOf(change.Object)] = op.Key
 		}
 		return
 	}

@@ -86,6 +86,7 @@ func (s *Scope) evalIf(argument *document.Node) (any, error) {
 	if err != nil || reflect.DeepEqual(yes, no) {
 		return no, err
 	}
+	s.undecided[argument.Items[0].Text] = true
 	return derived("If", s.Inputs.StackName, argument.Items[0].Text, yes, no), nil
 }
 

@@ -2,6 +2,7 @@ package template
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/cairn-iac/cairn/internal/document"
@@ -42,13 +43,14 @@ type Scope struct {
 
 	parameters map[string]any
 	conditions map[string]*Formula
+	undecided  map[string]bool
 	// spent is the work done by the evaluation under way.
 	spent int
 }
 
 // Bind gives a template its inputs, unrolls its loops and works out its conditions.
 func (t *Template) Bind(inputs Inputs) (*Scope, error) {
-	s := &Scope{Template: t, Inputs: inputs, parameters: map[string]any{}}
+	s := &Scope{Template: t, Inputs: inputs, parameters: map[string]any{}, undecided: map[string]bool{}}
 	// Loops and conditions are settled before any resource exists, so they see no World.
 	s.Inputs.World = nil
 	for _, parameter := range t.Parameters {
@@ -138,3 +140,6 @@ func (s *Scope) given(name string) (any, bool) {
 	}
 	return s.pseudo(name)
 }
+
+// Undecided lists the conditions that have left the value of an Fn::If unknown.
+func (s *Scope) Undecided() []string { return slices.Sorted(maps.Keys(s.undecided)) }

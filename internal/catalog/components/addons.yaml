@@ -73,7 +73,10 @@
   apis: [{group: cloudwatch.aws.amazon.com}]
 
 - name: adot
-  why: From users' reports of the running add-on. AWS's build of the OpenTelemetry operator, with the same kinds and webhooks.
+  why: >-
+    From users' reports of the running add-on. AWS's build of the OpenTelemetry operator, with the same kinds and webhooks.
+    The EKS user guide makes cert-manager a prerequisite, and EKS refuses the add-on without it.
+  requires: [{group: cert-manager.io, kind: Certificate}]
   addons: [adot]
   namespace: opentelemetry-operator-system
   objects: [{kind: Deployment, name: opentelemetry-operator}]
