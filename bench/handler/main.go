@@ -31,7 +31,7 @@ func main() {
 	log.SetFlags(0)
 	var s settings
 	flag.StringVar(&s.modules, "node-modules", "cdk/node_modules", "where aws-cdk-lib and its layers are installed")
-	flag.StringVar(&s.chart, "chart", "", "the `folder` of a large chart, to time once and to measure memory on")
+	flag.StringVar(&s.chart, "chart", "", "the `folder` of a large chart, to time and to measure memory on")
 	flag.StringVar(&s.values, "values", "{}", "that chart's values, as `JSON`")
 	flag.IntVar(&s.runs, "runs", 5, "how often to send each event, after once to warm up")
 	flag.Parse()
@@ -78,7 +78,7 @@ func (s settings) run() error {
 	}
 	both := [2]contender{{"cdk", python}, {"cairn", native.Invoke}}
 	fmt.Println("| | CDK's handler | cairn-handler | Ratio |\n|---|---|---|---|")
-	if err := compare(ctx, both, everyday(account.Repository), 1, s.runs); err != nil {
+	if err := compare(ctx, account, both, everyday(account.Repository), s.runs); err != nil {
 		return err
 	}
 	if s.chart != "" {
@@ -87,7 +87,7 @@ func (s settings) run() error {
 			return err
 		}
 		large := map[string]any{"Release": "large", "Namespace": "large", "CreateNamespace": "true", "ChartAssetURL": asset, "Values": s.values}
-		if err := compare(ctx, both, life("Large chart", "HelmChart", large, large), 0, 1); err != nil {
+		if err := compare(ctx, account, both, life("Large chart", "HelmChart", large, large), s.runs); err != nil {
 			return err
 		}
 	}
@@ -101,19 +101,26 @@ func (s settings) run() error {
 }
 
 // compare sends the steps round after round, each to both handlers in turn, and prints the median of each step.
-func compare(ctx context.Context, both [2]contender, steps []step, warmUps, runs int) error {
+func compare(ctx context.Context, account *rig.Rig, both [2]contender, steps []step, runs int) error {
+	const warmUps = 1
 	times := make([][2][]time.Duration, len(steps))
 	for range warmUps + runs {
 		for i, step := range steps {
 			for j, c := range both {
 				properties := map[string]any{"ClusterName": c.cluster, "RoleArn": rig.Role}
 				maps.Copy(properties, step.properties)
+				// The servers share the handlers' cores, and go on working after an event that brings definitions.
+				account.Advance(time.Second)
+				time.Sleep(250 * time.Millisecond)
 				started := time.Now()
 				if _, err := c.invoke(ctx, rig.Event(step.action, step.resourceType, properties)); err != nil {
 					return fmt.Errorf("%s by %s: %w", step.name, c.cluster, err)
 				}
 				times[i][j] = append(times[i][j], time.Since(started))
 			}
+		}
+		if err := account.DropDefinitions(ctx); err != nil {
+			return err
 		}
 	}
 	median := func(all []time.Duration) time.Duration { return slices.Sorted(slices.Values(all[warmUps:]))[runs/2] }

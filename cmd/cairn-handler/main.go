@@ -5,6 +5,7 @@ import (
 	"context"
 	"log/slog"
 	"os"
+	"runtime/debug"
 
 	"github.com/aws/aws-lambda-go/lambda"
 
@@ -13,6 +14,8 @@ import (
 )
 
 func main() {
+	// A chart makes much garbage and keeps little, and CDK gives the function 1 GB.
+	debug.SetGCPercent(250)
 	log := slog.New(slog.NewJSONHandler(os.Stdout, nil))
 	config, err := handler.LoadConfig(context.Background())
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -69,7 +70,7 @@ func clone(c *helmchart.Chart) *helmchart.Chart {
 }
 
 func dropOpenSchemas(c *helmchart.Chart) {
-	if schema, err := jsonschema.UnmarshalJSON(bytes.NewReader(c.Schema)); err == nil {
+	if schema, err := jsonschema.UnmarshalJSON(bytes.NewReader(c.Schema)); err == nil && mayReferOut(schema) {
 		const name = "file:///values.schema.json"
 		compiler := jsonschema.NewCompiler()
 		compiler.UseLoader(jsonschema.SchemeURLLoader{})
@@ -83,6 +84,20 @@ func dropOpenSchemas(c *helmchart.Chart) {
 	for _, d := range c.Dependencies() {
 		dropOpenSchemas(d)
 	}
+}
+
+// mayReferOut spares most schemas being compiled twice.
+func mayReferOut(schema any) bool {
+	items, _ := schema.([]any)
+	entries, _ := schema.(map[string]any)
+	for key, value := range entries {
+		text, isText := value.(string)
+		standard := key == "$schema" && slices.Contains([]string{jsonschema.Draft7.String(), jsonschema.Draft2020.String()}, strings.TrimSuffix(text, "#"))
+		if isText && strings.HasPrefix(key, "$") && !strings.HasPrefix(text, "#") && !standard || mayReferOut(value) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(items, mayReferOut)
 }
 
 // enabled returns a copy of the chart with the subcharts that values turn on.

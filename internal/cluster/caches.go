@@ -97,12 +97,15 @@ func (c *caches) expect(change change) {
 	}
 }
 
-// await returns once the caches hold every change that was expected.
-func (c *caches) await(ctx context.Context) error {
+// await returns once the caches hold every change that was expected. Definitions, which are slow to decode, count only if asked.
+func (c *caches) await(ctx context.Context, withDefinitions bool) error {
 	return wait.PollUntilContextTimeout(ctx, 200*time.Microsecond, time.Minute, true, func(context.Context) (bool, error) {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		for key, behind := range c.behind {
+			if key.Resource == definitions && !withDefinitions {
+				continue
+			}
 			if behind() {
 				return false, nil
 			}

@@ -16,6 +16,8 @@ import (
 	"k8s.io/apiserver/pkg/endpoints/request"
 	"k8s.io/apiserver/pkg/server"
 	baseversion "k8s.io/component-base/version"
+
+	"github.com/cairn-iac/cairn/internal/catalog"
 )
 
 // controllerAgent marks the requests of the stand-in controllers.
@@ -88,7 +90,7 @@ func (c *Cluster) prepare(r *http.Request, info *request.RequestInfo, key Key) e
 	if info.IsResourceRequest {
 		c.recordRequest(info, key, client)
 	}
-	return c.caches.await(r.Context())
+	return c.caches.await(r.Context(), !info.IsResourceRequest || !catalog.BuiltinGroup(info.APIGroup) || key.Resource == definitions)
 }
 
 func (c *Cluster) recordRequest(info *request.RequestInfo, key Key, client bool) {

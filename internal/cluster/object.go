@@ -1,11 +1,12 @@
 package cluster
 
 import (
-	"encoding/json"
 	"path"
 	"slices"
 	"strings"
 	"sync"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"

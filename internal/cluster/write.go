@@ -2,10 +2,11 @@ package cluster
 
 import (
 	"context"
-	"encoding/json"
 	"maps"
 	"path"
 	"slices"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"

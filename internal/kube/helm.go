@@ -43,11 +43,11 @@ func (op *operation) upgradeOrInstall(r *request.Chart, found *chart.Chart) erro
 	if ch.Metadata.Type == "library" {
 		return errors.New("library charts are not installable")
 	}
-	config, _, err := op.helm(r)
+	config, client, err := op.helm(r)
 	if err != nil {
 		return err
 	}
-	last, err := op.latest(config.Releases, r)
+	last, err := client.latest(config.Releases, r)
 	if err != nil {
 		return err
 	}
@@ -71,6 +71,10 @@ func (op *operation) upgradeOrInstall(r *request.Chart, found *chart.Chart) erro
 		install.Replace = uninstalled
 		_, err := install.RunWithContext(ctx, ch, r.Values)
 		return err
+	}
+	if op.Manifests == nil {
+		// Helm will ask for this, and for much the same again, once it has rendered the chart.
+		go func() { _, _ = client.objects(strings.NewReader(last.Manifest)) }()
 	}
 	upgrade := action.NewUpgrade(config)
 	upgrade.Namespace = r.Namespace
@@ -109,7 +113,7 @@ func (op *operation) helm(r *request.Chart) (*action.Configuration, *helmClient,
 	if err != nil {
 		return nil, nil, err
 	}
-	client := &helmClient{op: op, namespace: r.Namespace, parsed: &documents{}}
+	client := &helmClient{op: op, namespace: r.Namespace, parsed: &documents{}, records: records}
 	client.SetLogger(slog.DiscardHandler)
 	config := action.NewConfiguration(action.ConfigurationSetLogger(slog.DiscardHandler))
 	config.RESTClientGetter, config.KubeClient, config.Releases = m, client, storage.Init(records)

@@ -135,3 +135,11 @@ func TestReleaseErrorHidesSecretData(t *testing.T) {
 	f.expect(f.Create, f.chart(values{"pin": 4711.0}),
 		`Error: server-side apply failed for object NS/s /v1, Kind=Secret: failed to create typed patch object (NS/s; /v1, Kind=Secret): .stringData.pin: expected string, got (not shown)`)
 }
+
+func TestReleaseRefusesAnUnknownField(t *testing.T) {
+	f := setUp(t)
+	r := f.chart(values{"more": []any{values{"apiVersion": "v1", "kind": "ConfigMap", "metadata": values{"name": "a"}, "date": values{}}}})
+	for _, run := range []string{"Error: ", "Error: UPGRADE FAILED: failed to create resource: "} {
+		f.expect(f.Update, r, run+`server-side apply failed for object NS/a /v1, Kind=ConfigMap: failed to create typed patch object (NS/a; /v1, Kind=ConfigMap): .date: field not declared in schema`)
+	}
+}

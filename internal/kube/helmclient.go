@@ -20,6 +20,7 @@ type helmClient struct {
 	op        *operation
 	namespace string
 	parsed    *documents
+	records   *records
 	// definitions holds, in a rehearsal, the last that was parsed of each name.
 	definitions sync.Map
 	// failure is the first error on an object.
@@ -42,7 +43,12 @@ func (c *helmClient) Build(text io.Reader, _ bool) (helmkube.ResourceList, error
 	return infos, errors.Join(errs...)
 }
 
+// parseOnce stops the server from parsing each object again to look for repeated keys, which one that
+// comes from a map cannot have. Server-side apply refuses unknown fields whatever the directive.
+const parseOnce = helmkube.FieldValidationDirectiveIgnore
+
 func (c *helmClient) Create(infos helmkube.ResourceList, options ...helmkube.ClientCreateOption) (*helmkube.Result, error) {
+	options = append(options, helmkube.ClientCreateOptionFieldValidationDirective(parseOnce))
 	created, errs := c.each(infos, func(info *resource.Info) error {
 		_, err := c.Client.Create(helmkube.ResourceList{info}, options...)
 		return err
@@ -91,6 +97,7 @@ func (c *helmClient) Update(old, wanted helmkube.ResourceList, options ...helmku
 		*helmkube.Result
 		err error
 	}
+	options = append(options, helmkube.ClientUpdateOptionFieldValidationDirective(parseOnce))
 	result := &helmkube.Result{}
 	var errs []error
 	for group := range c.groups(wanted, old.Contains) {

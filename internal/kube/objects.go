@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/cli-runtime/pkg/resource"
 )
 
@@ -59,11 +61,22 @@ func (m *mapper) resolve(u *unstructured.Unstructured, b batch) ([]*resource.Inf
 	if _, err := m.RESTMapping(gvk.GroupKind(), gvk.Version); err != nil && !meta.IsNoMatchError(err) {
 		return nil, err
 	}
-	text, err := json.Marshal(u.Object)
+	// The builder looks only at these, and reading the rest is slower than copying it.
+	head, body := map[string]any{}, runtime.DeepCopyJSON(u.Object)
+	for _, key := range []string{"apiVersion", "kind", "metadata"} {
+		if value, ok := body[key]; ok {
+			head[key] = value
+			delete(body, key)
+		}
+	}
+	text, err := json.Marshal(head)
 	if err != nil {
 		return nil, err
 	}
 	infos, err := m.builder(b.namespace).Stream(bytes.NewReader(text), b.source).LabelSelectorParam(b.selector).Do().Infos()
+	for _, info := range infos {
+		maps.Copy(info.Object.(*unstructured.Unstructured).Object, body)
+	}
 	return infos, first(err)
 }
 

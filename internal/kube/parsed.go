@@ -14,21 +14,23 @@ type documents struct{ byText sync.Map }
 // objects parses a release's YAML. The objects must not be changed.
 func (c *helmClient) objects(stream io.Reader) ([]map[string]any, error) {
 	return chart.ObjectsBy(stream, func(document []byte) (any, error) {
-		item, known := c.parsed.byText.Load(string(document))
-		if !known {
-			var err error
-			if item, err = chart.Parse(document); err != nil {
-				return nil, err
-			}
-			if object, _ := item.(map[string]any); c.op.Manifests != nil && object["kind"] == definitionKind {
-				item = newDefinition(object)
-			}
-			c.parsed.byText.Store(string(document), item)
-		}
+		item, err := c.parsed.parse(document, c.op.Manifests != nil)
 		if d, ok := item.(*definition); ok {
 			c.definitions.Store(d.name, d)
 			return c.op.Manifests.schemas.form(d), nil
 		}
-		return item, nil
+		return item, err
 	})
+}
+
+// parse returns an object or, in a rehearsal, a *definition.
+func (d *documents) parse(document []byte, rehearsal bool) (any, error) {
+	once, _ := d.byText.LoadOrStore(string(document), sync.OnceValues(func() (any, error) {
+		item, err := chart.Parse(document)
+		if object, _ := item.(map[string]any); rehearsal && object["kind"] == definitionKind {
+			return newDefinition(object), err
+		}
+		return item, err
+	}))
+	return once.(func() (any, error))()
 }

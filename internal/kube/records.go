@@ -31,8 +31,8 @@ import (
 type records struct {
 	*driver.Secrets
 	secrets corev1client.SecretInterface
-	// known holds the releases that have been read, by their Secret's name and version.
-	known map[[2]string]*release.Release
+	// answers holds what each selector has found since the last write. An upgrade asks for its history three times.
+	answers map[string][]*release.Release
 }
 
 func newRecords(config *rest.Config, namespace string) (*records, error) {
@@ -42,12 +42,16 @@ func newRecords(config *rest.Config, namespace string) (*records, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &records{Secrets: driver.NewSecrets(core.Secrets(namespace)), secrets: core.Secrets(namespace), known: map[[2]string]*release.Release{}}
+	r := &records{Secrets: driver.NewSecrets(core.Secrets(namespace)), secrets: core.Secrets(namespace), answers: map[string][]*release.Release{}}
 	r.SetLogger(slog.DiscardHandler)
 	return r, nil
 }
 
+// forget makes the next query ask the server.
+func (r *records) forget() { clear(r.answers) }
+
 func (r *records) Create(key string, rel helmrelease.Releaser) error {
+	r.forget()
 	secret, fits := pack(key, rel, "createdAt")
 	if !fits {
 		return r.Secrets.Create(key, rel)
@@ -60,6 +64,7 @@ func (r *records) Create(key string, rel helmrelease.Releaser) error {
 }
 
 func (r *records) Update(key string, rel helmrelease.Releaser) error {
+	r.forget()
 	secret, fits := pack(key, rel, "modifiedAt")
 	if !fits {
 		return r.Secrets.Update(key, rel)
@@ -70,6 +75,7 @@ func (r *records) Update(key string, rel helmrelease.Releaser) error {
 
 // Delete does not read the release to return it, since Helm's actions never look.
 func (r *records) Delete(key string) (helmrelease.Releaser, error) {
+	r.forget()
 	err := r.secrets.Delete(context.Background(), key, metav1.DeleteOptions{})
 	if apierrors.IsNotFound(err) {
 		err = driver.ErrReleaseNotFound
@@ -82,26 +88,23 @@ func (r *records) Query(having map[string]string) ([]helmrelease.Releaser, error
 	if err != nil {
 		return nil, err
 	}
-	list, err := r.secrets.List(context.Background(), metav1.ListOptions{LabelSelector: selector.String()})
-	if err != nil {
-		return nil, explain("query: failed to query with labels", err)
+	read, asked := r.answers[selector.String()]
+	if !asked {
+		list, err := r.secrets.List(context.Background(), metav1.ListOptions{LabelSelector: selector.String()})
+		if err != nil {
+			return nil, explain("query: failed to query with labels", err)
+		}
+		read = together(list.Items, unpack)
+		r.answers[selector.String()] = read
 	}
-	if len(list.Items) == 0 {
+	if len(read) == 0 {
 		return nil, driver.ErrReleaseNotFound
 	}
-	id := func(secret corev1.Secret) [2]string { return [2]string{secret.Name, secret.ResourceVersion} }
-	read := together(list.Items, func(secret corev1.Secret) *release.Release {
-		if known := r.known[id(secret)]; known != nil {
-			return known
-		}
-		return unpack(secret)
-	})
+	if slices.Contains(read, nil) {
+		return r.Secrets.Query(having) // Helm knows what to make of it.
+	}
 	var found []helmrelease.Releaser
-	for i, rel := range read {
-		if rel == nil {
-			return r.Secrets.Query(having) // Helm knows what to make of it.
-		}
-		r.known[id(list.Items[i])] = rel
+	for _, rel := range read {
 		found = append(found, fresh(rel))
 	}
 	return found, nil
@@ -125,7 +128,7 @@ func pack(key string, releaser helmrelease.Releaser, stamp string) (_ *corev1.Se
 		return nil, false
 	}
 	var packed bytes.Buffer
-	zipper, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // The level is valid.
+	zipper := gzip.NewWriter(&packed)
 	if json.NewEncoder(zipper).Encode(rel) != nil || zipper.Close() != nil {
 		return nil, false
 	}

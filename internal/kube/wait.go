@@ -48,7 +48,7 @@ func describe(laggards []Laggard) string {
 // Poll is a WaitFunc that waits in real time, and ends with a TimeoutError.
 func Poll(ctx context.Context, timeout time.Duration, pending func() ([]Laggard, error)) error {
 	deadline := time.Now().Add(timeout)
-	for pause := 10 * time.Millisecond; ; pause = min(2*pause, 2*time.Second) {
+	for pause := 10 * time.Millisecond; ; pause = min(pause+pause/4, 2*time.Second) {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()

@@ -23,6 +23,8 @@ import (
 	"helm.sh/helm/v4/pkg/chart/v2/loader"
 	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
 	repo "helm.sh/helm/v4/pkg/repo/v1"
+	apiextensions "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/typed/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 
 	"github.com/cairn-iac/cairn/internal/eksauth"
@@ -90,6 +92,21 @@ func (r *Rig) Close() {
 	for i := len(r.stop) - 1; i >= 0; i-- {
 		r.stop[i]()
 	}
+}
+
+// DropDefinitions deletes the custom resource definitions that uninstalled charts have left.
+func (r *Rig) DropDefinitions(ctx context.Context) error {
+	for _, config := range r.Clusters {
+		client, err := apiextensions.NewForConfig(config)
+		if err != nil {
+			return err
+		}
+		if err := client.CustomResourceDefinitions().DeleteCollection(ctx, metav1.DeleteOptions{}, metav1.ListOptions{}); err != nil {
+			return err
+		}
+	}
+	r.Advance(time.Second)
+	return nil
 }
 
 // Publish adds the chart in a folder to the Repository, under a version.

@@ -7,6 +7,10 @@ data:
   kube: {{ $.Capabilities.KubeVersion.Version }}
   lookup: {{ (lookup "v1" "Namespace" "" "kube-system").metadata.name }}
 {{- end }}
+{{- range .Values.more }}
+---
+{{ toJson . }}
+{{- end }}
 {{- with .Values.pin }}
 ---
 apiVersion: v1

@@ -1,0 +1,65 @@
+package kube_test
+
+import (
+	"encoding/base64"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"helm.sh/helm/v4/pkg/release/common"
+	release "helm.sh/helm/v4/pkg/release/v1"
+	"helm.sh/helm/v4/pkg/storage"
+	"helm.sh/helm/v4/pkg/storage/driver"
+	apiextensions "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/cairn-iac/cairn/internal/kube"
+)
+
+func TestHelmsDriverAndOursReadEachOthersRecords(t *testing.T) {
+	f := setUp(t)
+	helms := storage.Init(driver.NewSecrets(api.CoreV1().Secrets(f.ns)))
+	must(f.Create(t.Context(), f.chart(values{"maps": []any{"a"}})))
+	first := must(helms.Deployed("r")).(*release.Release)
+	f.equal([]any{first.Version, first.Config, first.Chart.Name(), strings.Contains(first.Manifest, "name: a")}, "[1 map[maps:[a]] web true]")
+
+	first.Labels, first.Info.Status = map[string]string{"team": "shop"}, common.StatusFailed
+	if err := helms.Update(first); err != nil {
+		t.Fatal(err)
+	}
+	f.expect(f.Update, f.chart(values{"maps": []any{"b"}}), "applied configmap NS/b", "deleted configmap NS/a")
+	second := must(helms.Get("r", 2)).(*release.Release)
+	f.equal([]any{second.Info.Status, second.Labels}, "[deployed map[team:shop]]")
+}
+
+func TestARecordTooLargeForASecretFailsAsWithHelm(t *testing.T) {
+	f := setUp(t)
+	noise := make([]byte, 900<<10)
+	must(rand.NewChaCha8([32]byte{}).Read(noise))
+	f.expect(f.Create, f.chart(values{"noise": base64.StdEncoding.EncodeToString(noise)}),
+		`Error: create: failed to create: Secret "sh.helm.release.v1.r.v1" is invalid: data: Too long: may not be more than 1048576 bytes`)
+}
+
+func TestLaterRunsKeepOnlyTheSchemasInUse(t *testing.T) {
+	f := setUp(t)
+	f.options.Manifests = &kube.Manifests{}
+	f.Client = must(kube.New(admin, f.options))
+	definition := f.manifest(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: gears.light.example}, spec: {group: light.example,
+  scope: Namespaced, names: {kind: Gear, plural: gears}, versions: [{name: v1, served: true, storage: true,
+  schema: {openAPIV3Schema: {type: object, properties: {teeth: {type: integer, description: How many}}}}}]}}`)
+	r := f.chart(values{"more": []any{definition.Objects[0]}})
+	teeth := func() string {
+		must(f.Update(t.Context(), r))
+		got := must(apiextensions.NewForConfigOrDie(admin).ApiextensionsV1().CustomResourceDefinitions().Get(t.Context(), "gears.light.example", metav1.GetOptions{}))
+		property := got.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["teeth"]
+		return property.Type + "/" + property.Description
+	}
+	f.equal(teeth(), "integer/")
+	f.options.Manifests.Again()
+	f.equal(teeth(), "/")
+	f.react()
+	must(f.Create(t.Context(), f.manifest("{apiVersion: light.example/v1, kind: Gear, metadata: {name: a, namespace: NS}}")))
+	f.equal(teeth(), "integer/")
+	_, _ = f.Create(t.Context(), definition) // It exists already.
+	f.equal(teeth(), "integer/How many")
+}
