@@ -1,105 +1,116 @@
 package main
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"syscall"
-	"time"
+	"strconv"
+
+	"github.com/cairn-iac/cairn/internal/engine"
+	"github.com/cairn-iac/cairn/internal/sandbox"
 )
 
-// cdkApp is three stacks, two of which wait for the first, each with a queue and a function whose code is an asset.
+// cdkApp has stacks that wait for the first, each with queues and a function whose code is an asset.
+// Its arguments are the folder to write, the numbers of stacks and of queues, and what to add from the CDK package.
 const cdkApp = `
 const cdk = require('aws-cdk-lib'), fs = require('fs');
-const app = new cdk.App({ outdir: 'cdk.out' });
+const [outdir, stacks, queues, library, use] = process.argv.slice(1);
+const app = new cdk.App({ outdir });
+if (use === 'validator') cdk.Validations.of(app).addPlugins(new (require(library).CairnValidator)());
+if (use === 'autoOrder') require(library).autoOrder(app);
 let first;
-for (const name of ['First', 'Second', 'Third']) {
-  const stack = new cdk.Stack(app, name);
-  fs.mkdirSync(name);
-  fs.writeFileSync(name + '/index.js', 'exports.handler = () => "' + name + '";');
-  const queue = new cdk.aws_sqs.Queue(stack, 'Queue');
-  first ??= queue;
+for (let i = 0; i < stacks; i++) {
+  const stack = new cdk.Stack(app, 'Stack' + i), code = outdir + '-code' + i;
+  fs.mkdirSync(code, { recursive: true });
+  fs.writeFileSync(code + '/index.js', 'exports.handler = () => ' + i + ';');
+  for (let j = 0; j < queues; j++) {
+    const queue = new cdk.aws_sqs.Queue(stack, 'Queue' + j);
+    first ??= queue;
+  }
   new cdk.aws_lambda.Function(stack, 'Worker', {
     runtime: cdk.aws_lambda.Runtime.NODEJS_22_X, handler: 'index.handler',
-    code: cdk.aws_lambda.Code.fromAsset(name), environment: { QUEUE: first.queueUrl },
+    code: cdk.aws_lambda.Code.fromAsset(code), environment: { QUEUE: first.queueUrl },
   });
 }
 app.synth();`
 
-// deployers returns the arguments with which cairn and the CDK CLI deploy the same assembly, or none if CDK is not installed.
-func (s *settings) deployers() (own, cdk []string, err error) {
-	modules, err := filepath.Abs(s.nodeModules)
-	program := filepath.Join(modules, ".bin", "cdk")
-	if _, statErr := os.Stat(program); err != nil || statErr != nil {
-		return nil, nil, err
-	}
-	out := filepath.Join(s.scratch, "cdk.out")
-	if _, err := os.Stat(out); err != nil {
-		synth := exec.Command("node", "-e", cdkApp)
-		synth.Dir, synth.Env = s.scratch, append(os.Environ(), "NODE_PATH="+modules)
-		if text, err := synth.CombinedOutput(); err != nil {
-			return nil, nil, fmt.Errorf("%w: %s", err, text)
-		}
-	}
-	return []string{s.cairn, "deploy", out, "--yes", "--offline"},
-		[]string{program, "deploy", "--app", out, "--all", "--concurrency", "4", "--require-approval", "never", "--no-notices"}, nil
+// A size is that of a cdkApp.
+type size struct {
+	name           string
+	stacks, queues int
 }
 
-// deployJob runs each deployer in a sandbox so fast that the stacks' own work takes no time.
-func (s *settings) deployJob() (job, error) {
-	own, cdk, err := s.deployers()
-	sandbox := []string{s.cairn, "sandbox", "--offline", "--speed", "20000", "--"}
-	if own == nil {
-		return job{}, err
+var small, large = size{"3 stacks", 3, 1}, size{"10 stacks of 200", 10, 198}
+
+// synth is the command that writes an app to a folder.
+func (s *settings) synth(z size, out, use string) command {
+	library := filepath.Dir(s.nodeModules)
+	return command{
+		name: "the synth alone", statuses: []int{0}, needs: filepath.Join(library, "lib"), env: []string{"NODE_PATH=" + s.nodeModules, "CAIRN=" + s.cairn},
+		args: []string{"node", "-e", cdkApp, out, strconv.Itoa(z.stacks), strconv.Itoa(z.queues), library, use},
 	}
-	return job{
-		"deploy, 3 stacks with assets", command{name: "cairn", args: slices.Concat(sandbox, own), statuses: []int{0}},
-		[]command{{name: "cdk deploy", args: slices.Concat(sandbox, cdk), statuses: []int{0}}},
+}
+
+// synthesize returns an app's cloud assembly, or nothing if CDK is not installed.
+func (s *settings) synthesize(z size) (string, error) {
+	if _, err := os.Stat(s.cdk()); err != nil {
+		return "", nil
+	}
+	out := filepath.Join(s.scratch, z.name)
+	if _, err := os.Stat(out); err == nil {
+		return out, nil
+	}
+	synth := s.synth(z, out, "")
+	cmd := exec.Command(synth.args[0], synth.args[1:]...)
+	cmd.Env = append(os.Environ(), synth.env...)
+	if text, err := cmd.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("%w: %s", err, text)
+	}
+	return out, nil
+}
+
+func (s *settings) cdk() string { return filepath.Join(s.nodeModules, ".bin", "cdk") }
+
+func (s *settings) deploy(app string) []string {
+	return []string{s.cairn, "deploy", app, "--yes", "--offline"}
+}
+
+func (s *settings) cdkDeploy(app string) []string {
+	return []string{s.cdk(), "deploy", "--app", app, "--all", "--concurrency", "4", "--require-approval", "never", "--no-notices"}
+}
+
+// accountJobs are those that need CDK or an account. They run in a sandbox so fast that the stacks' own work takes no time.
+func (s *settings) accountJobs(z size) ([]job, error) {
+	titles := []string{"deploy", "deploy with no change", "destroy", "check --live", "watch", "rescue", "synth with the validator", "synth with autoOrder"}
+	wanted := false
+	for i := range titles {
+		titles[i] += ", " + z.name
+		wanted = wanted || s.only.MatchString(titles[i])
+	}
+	if !wanted {
+		return nil, nil
+	}
+	app, err := s.synthesize(z)
+	if app == "" {
+		return nil, err
+	}
+	in := func(name string, args []string, before ...[]string) command {
+		return command{name: name, args: args, statuses: []int{0}, account: &sandbox.Options{Speed: 20000}, before: before}
+	}
+	own := func(args ...string) []string { return append([]string{s.cairn}, args...) }
+	deploy, destroy := s.deploy(app), own("destroy", app, "--yes")
+	rescue := in("cairn", own("rescue", "Stack1", "--yes"), deploy, destroy)
+	rescue.account.Faults.Resources = []sandbox.ResourceFault{{Stack: "Stack1", LogicalID: "Queue*", Action: engine.Delete, Fail: "in use", Times: z.queues}}
+	out := filepath.Join(s.scratch, "synth")
+	return []job{
+		{titles[0], in("cairn", deploy), []command{in("cdk deploy", s.cdkDeploy(app))}},
+		{titles[1], in("cairn", deploy, deploy), []command{in("cdk deploy", s.cdkDeploy(app), s.cdkDeploy(app))}},
+		{titles[2], in("cairn", destroy, deploy), []command{in("cdk destroy", []string{s.cdk(), "destroy", "--app", app, "--all", "--force", "--no-notices"}, deploy)}},
+		{titles[3], in("cairn", own("check", app, "--live"), deploy), nil},
+		{titles[4], in("cairn", own("watch", "Stack1"), deploy), nil},
+		{titles[5], rescue, nil},
+		{titles[6], s.synth(z, out, "validator"), []command{s.synth(z, out, "")}},
+		{titles[7], s.synth(z, out, "autoOrder"), nil},
 	}, nil
-}
-
-// longWait counts each deployer's calls in the second minute of a wait for one resource.
-func (s *settings) longWait() (string, error) {
-	own, cdk, err := s.deployers()
-	if own == nil {
-		return "", err
-	}
-	counts, errs := make([]int, 2), make(chan error)
-	for i, deployer := range [][]string{own, cdk} {
-		go func() {
-			log := &minuteCounter{from: time.Now().Add(time.Minute)}
-			cmd := exec.Command(s.cairn, slices.Concat([]string{"sandbox", "--offline", "--speed", "600", "--log-calls", "--slow", "Queue*=21h", "--"}, deployer)...)
-			cmd.Stderr = log
-			if err := cmd.Start(); err != nil {
-				errs <- err
-				return
-			}
-			time.Sleep(2 * time.Minute)
-			_ = cmd.Process.Signal(syscall.SIGTERM)
-			_ = cmd.Wait()
-			counts[i] = log.calls
-			errs <- nil
-		}()
-	}
-	err = errors.Join(<-errs, <-errs)
-	return fmt.Sprintf("| deploy, calls a minute in a long wait | %d | cdk deploy %d |\n", counts[0], counts[1]), err
-}
-
-// A minuteCounter counts the sandbox's log lines in the minute after from.
-type minuteCounter struct {
-	from  time.Time
-	calls int
-}
-
-func (c *minuteCounter) Write(text []byte) (int, error) {
-	if since := time.Since(c.from); since >= 0 && since < time.Minute {
-		for _, service := range []string{"cloudformation", "sts", "ssm", "s3", "ec2", "eks", "lambda", "logs"} {
-			c.calls += bytes.Count(text, []byte(" "+service+":"))
-		}
-	}
-	return len(text), nil
 }

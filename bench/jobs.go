@@ -81,22 +81,28 @@ func (s *settings) jobs() ([]job, error) {
 	if s.charts != "" {
 		jobs = append(jobs, job{name: "rehearse, large app with its charts", cairn: s.own("rehearse", "--offline", s.app, "--charts", s.charts)})
 	}
-	small, err := generated{"", 1, 200, 0}.write(s.scratch)
+	twoHundred, err := generated{"", 1, 200, 0}.write(s.scratch)
 	if err != nil {
 		return nil, err
 	}
-	large := inputs[2].paths[0]
-	deploy, err := s.deployJob()
-	return append(jobs,
+	many := inputs[2].paths[0]
+	jobs = append(jobs,
 		job{name: "rehearse, large app without charts", cairn: s.own("rehearse", "--offline", s.app)},
-		job{name: "rehearse, 200 generated resources", cairn: s.own("rehearse", "--offline", small)},
+		job{name: "rehearse, 200 generated resources", cairn: s.own("rehearse", "--offline", twoHundred)},
 		job{name: "fix, serviceaccount-order", cairn: s.own("fix", "examples/serviceaccount-order")},
-		job{name: "fix, 2,500 resources", cairn: s.own("fix", large)},
-		job{name: "why, 2,500 resources", cairn: s.own("why", large, "s0x0App", "s0x0Ns")},
+		job{name: "fix, 2,500 resources", cairn: s.own("fix", many)},
+		job{name: "why, 2,500 resources", cairn: s.own("why", many, "s0x0App", "s0x0Ns")},
 		job{name: "graph as HTML, large app", cairn: s.own("graph", s.app, "--format", "html")},
-		job{name: "graph as HTML, 2,500 resources", cairn: s.own("graph", large, "--format", "html")},
+		job{name: "graph as HTML, 2,500 resources", cairn: s.own("graph", many, "--format", "html")},
 		job{name: "explain", cairn: s.own("explain", "two-owners")},
 		job{name: "sandbox, start to end", cairn: s.own("sandbox", "--", "true")},
-		deploy,
-	), err
+	)
+	for _, z := range []size{small, large} {
+		more, err := s.accountJobs(z)
+		if err != nil {
+			return nil, err
+		}
+		jobs = append(jobs, more...)
+	}
+	return jobs, nil
 }

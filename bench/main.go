@@ -1,11 +1,12 @@
 // Command bench times cairn's commands as whole processes, beside their peers, and prints a Markdown table.
 //
-//	go run ./bench [-cairn FILE] [-runs N] [-only PATTERN] [-app PATH] [-charts DIR] [-corpus FILE] [-node-modules DIR]
+//	go run ./bench [-cairn FILE] [-runs N] [-only PATTERN] [-app PATH] [-charts DIR] [-corpus FILE] [-node-modules DIR] [-large-chart DIR -large-values JSON]
 //
 // A peer that is not installed is left out. docs/performance.md has the method and the current figures.
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -13,12 +14,14 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
 // settings are the flags, and a scratch folder.
 type settings struct {
 	cairn, app, corpus, charts, nodeModules string
+	largeChart, largeValues                 string
 	only                                    *regexp.Regexp
 	runs                                    int
 	scratch                                 string
@@ -39,6 +42,8 @@ func main() {
 	flag.StringVar(&s.corpus, "corpus", "", "a `file` that lists further inputs, one a line, to check in one call")
 	flag.StringVar(&s.nodeModules, "node-modules", "cdk/node_modules", "where the peers from npm are installed")
 	flag.StringVar(&s.charts, "charts", "", "a `folder` of the large app's Helm charts, to rehearse it with")
+	flag.StringVar(&s.largeChart, "large-chart", "", "the `folder` of a large chart, for the handler")
+	flag.StringVar(&s.largeValues, "large-values", "{}", "that chart's values, as `JSON`")
 	flag.TextVar(s.only, "only", regexp.MustCompile(""), "run only the jobs whose name matches this `pattern`")
 	flag.IntVar(&s.runs, "runs", 5, "how often to run each command")
 	flag.Parse()
@@ -52,6 +57,9 @@ func (s *settings) run() (err error) {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(s.scratch) }()
+	if s.nodeModules, err = filepath.Abs(s.nodeModules); err != nil {
+		return err
+	}
 	if s.cairn == "" {
 		s.cairn = filepath.Join(s.scratch, "cairn")
 		if out, err := exec.Command("go", "build", "-o", s.cairn, "./cmd/cairn").CombinedOutput(); err != nil {
@@ -64,18 +72,32 @@ func (s *settings) run() (err error) {
 	}
 	fmt.Println("| Job | cairn | Peers |\n|---|---|---|")
 	for _, j := range jobs {
-		if j.name != "" && s.only.MatchString(j.name) {
+		if s.only.MatchString(j.name) && j.cairn.installed() {
 			if err := s.time(j); err != nil {
 				return fmt.Errorf("%s: %w", j.name, err)
 			}
 		}
 	}
-	if !s.only.MatchString("long wait") {
+	if s.only.MatchString("long wait") {
+		row, err := s.longWait()
+		if fmt.Print(row); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(
+		s.program("handler", "./bench/handler", "-node-modules", s.nodeModules, "-runs", strconv.Itoa(s.runs), "-chart", s.largeChart, "-values", s.largeValues),
+		s.program("provider", "./bench/fleet", "-poll", "30s"))
+}
+
+// program runs a benchmark that prints a table of its own.
+func (s *settings) program(name string, args ...string) error {
+	if !s.only.MatchString(name) {
 		return nil
 	}
-	row, err := s.longWait()
-	fmt.Print(row)
-	return err
+	fmt.Println()
+	cmd := exec.Command("go", append([]string{"run"}, args...)...)
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	return cmd.Run()
 }
 
 func (s *settings) time(j job) error {
@@ -92,7 +114,7 @@ func (s *settings) time(j job) error {
 		if err != nil {
 			return err
 		}
-		peers = append(peers, fmt.Sprintf("%s %s (%.0f×)", peer.name, theirs, theirs.wall.Seconds()/own.wall.Seconds()))
+		peers = append(peers, fmt.Sprintf("%s %s (%.3g×)", peer.name, theirs, theirs.wall.Seconds()/own.wall.Seconds()))
 	}
 	fmt.Printf("| %s | %s | %s |\n", j.name, own, strings.Join(peers, "; "))
 	return nil

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/cairn-iac/cairn/internal/sandbox"
 )
 
 // A command is a process to time.
@@ -19,6 +22,10 @@ type command struct {
 	statuses []int
 	// needs is a file without which it cannot run.
 	needs string
+	env   []string
+	// account, if set, gives each run a sandbox of its own, in which before is run first, untimed.
+	account *sandbox.Options
+	before  [][]string
 }
 
 type measurement struct {
@@ -40,28 +47,50 @@ func (c command) installed() bool {
 const budget = 30 * time.Second
 
 // measure gives the median wall time and the greatest resident memory of several runs.
-// Memory comes from GNU time, since a child of this process would start from this process's own peak.
 func (c command) measure(runs int) (measurement, error) {
 	var walls []time.Duration
 	var result measurement
 	for began := time.Now(); len(walls) < runs && time.Since(began) < budget; {
-		cmd := exec.Command("time", slices.Concat([]string{"-f", "%M"}, c.args)...)
-		var stderr bytes.Buffer
-		cmd.Stderr = &stderr
-		start := time.Now()
-		err := cmd.Run()
-		walls = append(walls, time.Since(start))
-		if cmd.ProcessState == nil || !slices.Contains(c.statuses, cmd.ProcessState.ExitCode()) {
-			return result, fmt.Errorf("%s: %w: %.500s", c.name, err, stderr.String())
-		}
-		fields := strings.Fields(stderr.String())
-		kilobytes, err := strconv.Atoi(fields[len(fields)-1])
+		one, err := c.once()
 		if err != nil {
-			return result, err
+			return result, fmt.Errorf("%s: %w", c.name, err)
 		}
-		result.megabytes = max(result.megabytes, kilobytes>>10)
+		walls, result.megabytes = append(walls, one.wall), max(result.megabytes, one.megabytes)
 	}
 	slices.Sort(walls)
 	result.wall = walls[len(walls)/2]
 	return result, nil
+}
+
+// once takes memory from GNU time, since a child of this process would start from this process's own peak.
+func (c command) once() (measurement, error) {
+	env := os.Environ()
+	if c.account != nil {
+		account, err := sandbox.Start(context.Background(), *c.account)
+		if err != nil {
+			return measurement{}, err
+		}
+		defer account.Close()
+		env = append(slices.DeleteFunc(env, func(variable string) bool { return strings.HasPrefix(variable, "AWS_") }), account.Env()...)
+	}
+	for _, args := range c.before {
+		cmd := exec.Command(args[0], args[1:]...)
+		cmd.Env = env
+		// A step may be meant to fail, as the destroy before a rescue is.
+		if text, err := cmd.CombinedOutput(); err != nil && cmd.ProcessState.ExitCode() != 1 {
+			return measurement{}, fmt.Errorf("%w: %.500s", err, text)
+		}
+	}
+	cmd := exec.Command("time", slices.Concat([]string{"-f", "%M"}, c.args)...)
+	var stderr bytes.Buffer
+	cmd.Stderr, cmd.Env = &stderr, append(env, c.env...)
+	start := time.Now()
+	err := cmd.Run()
+	wall := time.Since(start)
+	if !slices.Contains(c.statuses, cmd.ProcessState.ExitCode()) {
+		return measurement{}, fmt.Errorf("%w: %.500s", err, stderr.String())
+	}
+	fields := strings.Fields(stderr.String())
+	kilobytes, err := strconv.Atoi(fields[len(fields)-1])
+	return measurement{wall, kilobytes >> 10}, err
 }
