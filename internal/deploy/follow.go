@@ -21,6 +21,8 @@ type Follower struct {
 	// streams holds the top stack first.
 	streams []*stream
 	seen    map[string]bool
+	// skim leaves out the events of a create that had succeeded before the first Poll, which fill many pages.
+	skim bool
 }
 
 // A stream is the events of one stack.
@@ -134,7 +136,9 @@ pages:
 				break pages
 			}
 			inOperation = inOperation || isStack(raw)
-			events = append(events, raw)
+			if events = append(events, raw); f.skim && s.began.IsZero() && len(events) == 1 && ended && raw.ResourceStatus == types.ResourceStatusCreateComplete {
+				break pages
+			}
 		}
 	}
 	slices.Reverse(events)

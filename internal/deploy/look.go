@@ -97,6 +97,7 @@ func (r *run) describe(ctx context.Context) error {
 		return nil
 	}
 	r.follower = Follow(r.client, aws.ToString(stack.StackId))
+	r.follower.skim = !r.attempt.Planned && !r.attempt.Started
 	return r.pollEvents(ctx)
 }
 

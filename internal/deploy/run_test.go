@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -115,6 +116,22 @@ func TestLife(t *testing.T) {
 	run(t, s, user)
 	expect(t, run(t, s, kept), "DELETE_COMPLETE changed=true failed=false")
 	expect(t, run(t, s, kept), "DELETE_COMPLETE changed=false failed=false")
+}
+
+func TestAnOldCreateIsNotReadToItsStart(t *testing.T) {
+	s, goal := start(t, sandbox.Options{}), goalOf("")
+	goal.Parameters, goal.Body = nil, "Resources:"
+	for i := range 100 {
+		goal.Body += fmt.Sprintf("\n  Queue%d: {Type: AWS::SQS::Queue}", i)
+	}
+	expect(t, run(t, s, goal), "CREATE_COMPLETE changed=true failed=false")
+	before := len(s.Calls())
+	expect(t, run(t, s, goal), "CREATE_COMPLETE changed=false failed=false")
+	calls := s.Calls()[before:]
+	planned := slices.IndexFunc(calls, func(call sandbox.Call) bool { return call.Action == "cloudformation:CreateChangeSet" })
+	if planned != 2 {
+		t.Errorf("one description and one page of events should come before the change set: %v", calls)
+	}
 }
 
 func TestDecliningLeavesNothing(t *testing.T) {
