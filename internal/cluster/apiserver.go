@@ -60,7 +60,6 @@ func backgroundJobs() []string {
 }
 
 func (c *Cluster) startAPIServer(ctx context.Context, dir string, etcd *etcd, openAPI bool) error {
-	silence()
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: loopback()})
 	if err != nil {
 		return err

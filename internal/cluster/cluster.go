@@ -56,6 +56,7 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	silence()
 	c := &Cluster{cloud: noCloud{}, work: newWorklist(), memory: newMemory(), logins: map[types.UID]login{}}
 	// The API server ends the process if it is stopped while starting, so a start is always seen through.
 	err := c.start(context.WithoutCancel(ctx), options)
