@@ -226,7 +226,7 @@ func (a *App) Coverage() finding.Coverage {
 	assumed := slices.Clone(a.Assumed)
 	for _, stack := range a.AllStacks() {
 		if conditions := stack.Scope.Undecided(); len(conditions) > 0 {
-			assumed = append(assumed, fmt.Sprintf("whatever Fn::If chooses in stack %s is sound, under the conditions that cannot be decided here: %s", stack.Name, strings.Join(conditions, ", ")))
+			assumed = append(assumed, fmt.Sprintf("what stack %s chooses by these conditions is sound, though they cannot be decided here: %s", stack.Name, strings.Join(conditions, ", ")))
 		}
 	}
 	return finding.Coverage{
