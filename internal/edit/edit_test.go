@@ -103,7 +103,7 @@ func TestSharedPartsAreRefused(t *testing.T) {
 }
 
 func TestLinesThatEndInACarriageReturnAreRefused(t *testing.T) {
-	if got, err := edited("Resources:\r  A:\r    DependsOn: []\r", 0, add); !errors.Is(err, edit.ErrUnsafe) {
+	if got, err := edited("Resources:\r  A:\r    DependsOn: []\r", 0, add); err == nil || !strings.Contains(err.Error(), "carriage return") {
 		t.Errorf("got %v, %q", err, got)
 	}
 }

@@ -3,6 +3,7 @@ package edit
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"strings"
 	"unicode/utf8"
 
@@ -47,6 +48,8 @@ func newLayout(visible []byte) (*layout, error) {
 	}
 	if bytes.Contains(visible, []byte("\r\n")) {
 		l.eol = "\r\n"
+	} else if bytes.Contains(visible, []byte("\r")) {
+		return nil, errors.New("its lines end in a carriage return alone: save it with LF or CRLF")
 	}
 	if l.json {
 		// YAML refuses tabs in places, and half of a surrogate pair anywhere.
