@@ -83,7 +83,7 @@ func (c command) once() (measurement, error) {
 	}
 	cmd := exec.Command("time", slices.Concat([]string{"-f", "%M"}, c.args)...)
 	var stderr bytes.Buffer
-	cmd.Stderr, cmd.Env = &stderr, append(env, c.env...)
+	cmd.Stderr, cmd.Env = &stderr, slices.Concat(env, c.env)
 	start := time.Now()
 	err := cmd.Run()
 	wall := time.Since(start)
