@@ -107,8 +107,12 @@ describe('the package', { concurrency: 2 }, () => {
         assert.match(JSON.stringify(project.read(`cdk.out/${assets}`)), new RegExp(Code.S3Key));
 
         if (app === 'coredns-patch') {
-          assert.doesNotMatch((await project.cairn('check', 'cdk.out')).output, /patch-target-not-ordered/);
-          await passes(project.cairn('rehearse', 'cdk.out', '--offline'));
+          // The destroy is clean. No handler can mend the add-on's races on create.
+          for (const command of ['check', 'rehearse']) {
+            const { findings } = JSON.parse(await passes(project.cairn(command, 'cdk.out', '--offline', '--format', 'json', '--fail-on', 'error')));
+            const alarms = findings.filter(({ severity }) => severity !== 'note').map(({ phase, rule }) => `${phase} ${rule}`);
+            assert.deepEqual(alarms.sort(), ['create addon-conflict', 'create workload-before-compute'], command);
+          }
         }
       });
     }
