@@ -161,12 +161,19 @@ func hostilePicture(t *testing.T) *Picture {
 			"Metadata": map[string]any{"aws:cdk:path": "s/" + hostile + "/" + path}, "Properties": map[string]any{"Password": "hunter2"},
 		}
 	}
-	source, err := json.Marshal(map[string]any{"Resources": map[string]any{"A": resource("a" + hostile), "B": resource("b", "A"), "C": resource("c")}})
+	source, err := json.Marshal(map[string]any{"Resources": map[string]any{hostile: resource("a" + hostile), "B": resource("b", hostile), "C": resource("c")}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	app := templates(t, "s.json", string(source)).app
-	app.Input, app.Stacks[0].Name, app.Resources[0].ID = hostile, hostile, hostile
+	manifest, err := json.Marshal(map[string]any{"version": "36.0.0", "artifacts": map[string]any{
+		"s": map[string]any{"type": "aws:cloudformation:stack", "properties": map[string]any{"templateFile": "s.json", "stackName": hostile}},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	app := templates(t, "s.json", string(source), "manifest.json", string(manifest)).app
+	expect(t, []string{app.Stacks[0].Name, app.Resources[0].ID}, hostile, hostile)
+	app.Input = hostile
 	a, b, c := app.Resources[0], app.Resources[1], app.Resources[2]
 	coverage := app.Coverage()
 	coverage.Executed, coverage.Modelled = 1, 1
