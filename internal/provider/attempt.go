@@ -86,10 +86,15 @@ func token(object *api.Stack, attempt *api.Attempt) string {
 	return fmt.Sprintf("cairn-%s-%x", attempt.Action, digest[:12])
 }
 
-// enter moves the attempt to a phase, at the stack's present revision.
+// enter moves the attempt to a phase, at the stack's present revision. An open attempt keeps the revision
+// of its first request: when that is repeated after a lost reply, the present one may be its own doing.
 func (p *pass) enter(phase api.Phase) *api.Attempt {
 	attempt := p.object.Status.Attempt
-	attempt.Phase, attempt.Time, attempt.StackID, attempt.StackTime = phase, metav1.NowMicro(), idOf(p.stack), timeOf(p.stack)
+	wasOpen := attempt.Open()
+	attempt.Phase, attempt.Time, attempt.StackID = phase, metav1.NowMicro(), idOf(p.stack)
+	if !wasOpen || !attempt.Open() {
+		attempt.StackTime = timeOf(p.stack)
+	}
 	return attempt
 }
 

@@ -225,7 +225,10 @@ func TestCheckBlocksAChange(t *testing.T) {
 
 	s.edit(func() { s.Spec.ForProvider.TemplateBody = queue })
 	s.ready().edit(func() { s.Spec.ForProvider.TemplateBody = cycle })
-	s.fails("cairn check blocks").await(xp.TypeReady, "True", "")
+	// The stack is still ready, but not as this generation describes it.
+	ready := s.fails("cairn check blocks").GetCondition(xp.TypeReady)
+	s.equal(ready.Status, "True")
+	s.equal(ready.ObservedGeneration, s.Generation-1)
 	s.equal(s.writes(), "Create")
 }
 

@@ -8,10 +8,12 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
+	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/cairn-iac/cairn/internal/deploy"
+	"github.com/cairn-iac/cairn/internal/provider/api"
 	"github.com/cairn-iac/cairn/internal/sandbox"
 )
 
@@ -28,6 +30,23 @@ func TestNamespacesTakeTurns(t *testing.T) {
 	}
 	if got := strings.Join(order, " "); got != "a1 b1 c1 a2 b2 a3 a4" {
 		t.Error(got)
+	}
+}
+
+// An update settles when the stack is newer than its attempt, so a repeat must not move the attempt up to it.
+func TestARepeatedRequestKeepsItsFirstRevision(t *testing.T) {
+	before, after := time.Unix(100, 0), time.Unix(200, 0)
+	p := &pass{object: &api.Stack{}, stack: &types.Stack{CreationTime: &before}}
+	p.attemptAt(deploy.Update)
+	p.enter(api.Requested)
+	p.stack.LastUpdatedTime = &after
+	for _, step := range []struct {
+		phase api.Phase
+		want  time.Time
+	}{{api.Requested, before}, {api.Started, before}, {api.Succeeded, after}} {
+		if got := p.enter(step.phase).StackTime.Time; !got.Equal(step.want) {
+			t.Errorf("%s at %v, want %v", step.phase, got, step.want)
+		}
 	}
 }
 

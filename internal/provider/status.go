@@ -96,13 +96,25 @@ func (p *pass) showReady() {
 	case status == types.StackStatusCreateInProgress, p.started() && attempt.Action != deploy.Update.String():
 		p.mark(xp.Creating())
 	case p.started() && !p.inProgress(), status == types.StackStatusUpdateInProgress, status == types.StackStatusUpdateCompleteCleanupInProgress:
-		p.mark(condition(xp.TypeReady, corev1.ConditionFalse, "Updating", ""))
+		p.mark(updating())
 	case deploy.Succeeded(status), deploy.Restored(status) && attempt != nil && attempt.Phase == api.Succeeded && p.isForRevision(attempt):
-		p.mark(xp.Available())
+		p.showAvailable()
 	default:
 		p.mark(xp.Unavailable().WithMessage(sentence(seen)))
 	}
 }
+
+// showAvailable leaves Ready at its old generation while a spec is yet to be tried, or kubectl wait would return before the update.
+func (p *pass) showAvailable() {
+	attempt := p.object.Status.Attempt
+	if !p.policy.ShouldUpdate() || attempt != nil && attempt.Phase != api.Requested && p.isForSpec(attempt) {
+		p.mark(xp.Available())
+	} else if p.object.GetCondition(xp.TypeReady).Status != corev1.ConditionTrue {
+		p.mark(updating())
+	}
+}
+
+func updating() xp.Condition { return condition(xp.TypeReady, corev1.ConditionFalse, "Updating", "") }
 
 func (p *pass) connectionDetails() managed.ConnectionDetails {
 	details := managed.ConnectionDetails{}
