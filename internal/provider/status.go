@@ -96,7 +96,7 @@ func (p *pass) showReady() {
 	case status == types.StackStatusCreateInProgress, p.started() && attempt.Action != deploy.Update.String():
 		p.mark(xp.Creating())
 	case p.started() && !p.inProgress(), status == types.StackStatusUpdateInProgress, status == types.StackStatusUpdateCompleteCleanupInProgress:
-		p.mark(updating())
+		p.mark(condition(xp.TypeReady, corev1.ConditionFalse, "Updating", ""))
 	case deploy.Succeeded(status), deploy.Restored(status) && attempt != nil && attempt.Phase == api.Succeeded && p.isForRevision(attempt):
 		p.showAvailable()
 	default:
@@ -104,17 +104,15 @@ func (p *pass) showReady() {
 	}
 }
 
-// showAvailable leaves Ready at its old generation while a spec is yet to be tried, or kubectl wait would return before the update.
+// showAvailable leaves Ready at its old generation until the spec has been applied, or kubectl wait would return before the update.
 func (p *pass) showAvailable() {
 	attempt := p.object.Status.Attempt
-	if !p.policy.ShouldUpdate() || attempt != nil && attempt.Phase != api.Requested && p.isForSpec(attempt) {
+	if !p.policy.ShouldUpdate() || attempt != nil && attempt.Phase == api.Succeeded && p.isForSpec(attempt) {
 		p.mark(xp.Available())
 	} else if p.object.GetCondition(xp.TypeReady).Status != corev1.ConditionTrue {
-		p.mark(updating())
+		p.mark(xp.Unavailable().WithMessage(sentence(p.object.Status.AtProvider) + ", and the spec has yet to be applied"))
 	}
 }
-
-func updating() xp.Condition { return condition(xp.TypeReady, corev1.ConditionFalse, "Updating", "") }
 
 func (p *pass) connectionDetails() managed.ConnectionDetails {
 	details := managed.ConnectionDetails{}
