@@ -53,6 +53,11 @@ func BuiltinNamespace(name string) bool {
 	return slices.Contains([]string{"default", "kube-system", "kube-public", "kube-node-lease"}, name)
 }
 
+// SystemScope reports whether EKS and Kubernetes make objects in a namespace unasked. Empty is the cluster's own scope.
+func SystemScope(namespace string) bool {
+	return namespace == "" || strings.HasPrefix(namespace, "kube-")
+}
+
 type builtinKind struct {
 	group, version, kind, plural string
 	namespaced                   bool

@@ -16,10 +16,12 @@ func orderingWords(kind needs.Kind) words {
 		needs.PatchTarget: {
 			headline:    "fail: a patch runs while its target is missing",
 			consequence: "Deleting a patch patches again. Without its target, the patch fails with NotFound, and so does the stack.",
+			absent:      "name an object that something makes, and wait for that",
 		},
 		needs.ReadTarget: {
 			headline:    "time out: a value is read before its object exists",
-			consequence: "The read starts first and polls only until its timeout, while the object's owner is still waiting for other things.",
+			consequence: "The read polls only until its timeout, and nothing is sure to make the object by then.",
+			absent:      "name an object that something makes, and wait for that",
 		},
 		needs.ServiceAccount: {
 			headline: "break: pods run as a service account that nothing orders",

@@ -98,6 +98,10 @@ func (m *Model) findClusters(ctx context.Context) {
 		}
 	}
 	for _, c := range m.Clusters {
+		c.applyScopes()
+		for _, u := range c.Units {
+			c.index(u)
+		}
 		m.findMysteries(c)
 	}
 }

@@ -137,7 +137,7 @@ func (m *Model) adopts(controller *Unit, control catalog.Control, u *Unit, objec
 func (m *Model) claimants(c *Cluster, k groupKind) []*Unit {
 	var found []*Unit
 	for _, u := range c.Units {
-		if u.runsPods() && (u.defines(k) || u.grantsOver(k.group) || c.boundOver(u, k.group)) {
+		if u.runsPods() && (u.defines(servedKind{groupKind: k}) || u.grantsOver(k.group) || c.boundOver(u, k.group)) {
 			found = append(found, u)
 			m.assume("%s runs the controller that clears the finalizers of %s (%s)", u.Name(), k.kind, k.group)
 		}

@@ -1,23 +1,70 @@
 package needs
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/cairn-iac/cairn/internal/catalog"
 	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/kube/request"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
 // A groupKind is a kind of Kubernetes object.
 type groupKind struct{ group, kind string }
 
+// definedKind is the kind that an object defines, if it is a definition.
+func (o Object) definedKind() (groupKind, bool) {
+	if o.Kind != "CustomResourceDefinition" {
+		return groupKind{}, false
+	}
+	return groupKind{template.TextAt(o.Body, "spec", "group"), template.TextAt(o.Body, "spec", "names", "kind")}, true
+}
+
+// applyScopes replaces the guess at a custom object's namespace wherever its definition is in the input.
+func (c *Cluster) applyScopes() {
+	scopes := map[groupKind]string{}
+	for _, u := range c.Units {
+		for _, object := range u.Objects {
+			if k, ok := object.definedKind(); ok {
+				scopes[k] = template.TextAt(object.Body, "spec", "scope")
+			}
+		}
+	}
+	for _, u := range c.Units {
+		for i, object := range u.Objects {
+			switch scopes[groupKind{object.Group, object.Kind}] {
+			case "Cluster":
+				u.Objects[i].Namespace = ""
+			case "Namespaced":
+				u.Objects[i].Namespace = cmp.Or(template.TextAt(object.Body, "metadata", "namespace"), u.namespace(), request.DefaultNamespace)
+			}
+		}
+	}
+}
+
+// A servedKind is a kind in one version, or with none in any.
+type servedKind struct {
+	groupKind
+	version string
+}
+
+// serves reports whether a definition may have a version.
+func (o Object) serves(version string) bool {
+	versions := template.Each(template.Get(o.Body, "spec", "versions"))
+	return version == "" || len(versions) == 0 || !template.Known(version) || slices.ContainsFunc(versions, func(v any) bool {
+		name := template.TextAt(v, "name")
+		return name == "" || !template.Known(name) || name == version && template.TextAt(v, "served") != "false"
+	})
+}
+
 // defines reports whether a unit installs the definition of a kind.
-func (u *Unit) defines(k groupKind) bool {
+func (u *Unit) defines(k servedKind) bool {
 	if u.Exact {
 		found := slices.ContainsFunc(u.Objects, func(o Object) bool {
-			return o.Kind == "CustomResourceDefinition" && template.TextAt(o.Body, "spec", "names", "kind") == k.kind && template.TextAt(o.Body, "spec", "group") == k.group ||
-				o.Kind == "APIService" && template.TextAt(o.Body, "spec", "group") == k.group
+			defined, ok := o.definedKind()
+			return ok && defined == k.groupKind && o.serves(k.version) || o.Kind == "APIService" && template.TextAt(o.Body, "spec", "group") == k.group
 		})
 		if found || !u.substitute {
 			return found
@@ -50,11 +97,12 @@ func (u *Unit) instances() []Object {
 
 // needDefinitions: an object of a custom kind needs that kind's definition.
 func (m *Model) needDefinitions(c *Cluster) {
-	definers := map[groupKind][]Supply{}
+	definers := map[servedKind][]Supply{}
 	for _, u := range c.Units {
-		seen := map[groupKind]bool{}
+		seen := map[servedKind]bool{}
 		for _, object := range u.instances() {
-			k := groupKind{object.Group, object.Kind}
+			_, version, _ := strings.Cut(template.TextAt(object.Body, "apiVersion"), "/")
+			k := servedKind{groupKind{object.Group, object.Kind}, version}
 			if seen[k] || catalog.BuiltinGroup(k.group) || servesGroup(c.Builtin, k.group) || !template.Known(k.group+k.kind) {
 				continue
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cairn-iac/cairn/internal/catalog"
 	"github.com/cairn-iac/cairn/internal/finding"
+	"github.com/cairn-iac/cairn/internal/template"
 )
 
 // targetKey reads a name such as "deployment/coredns" or "deploy.apps/coredns".
@@ -24,6 +25,9 @@ func (c *Cluster) TargetOwners(user *Unit) []*Unit {
 	if owners := c.owners[target]; len(owners) > 0 || c.Preinstalled(target) != nil {
 		return owners
 	}
+	if comesWithNamespace(target) {
+		return c.owners[namespaceKey(target.Namespace)]
+	}
 	return slices.DeleteFunc(slices.Concat(c.unread[target.Namespace], c.custom[target.Name]), func(u *Unit) bool {
 		if u.Chart != nil && !u.Exact {
 			// Charts name their objects after the release.
@@ -38,13 +42,35 @@ func (c *Cluster) TargetOwners(user *Unit) []*Unit {
 	})
 }
 
+// comesWithNamespace reports whether Kubernetes puts an object in every namespace.
+func comesWithNamespace(k Key) bool {
+	return k == accountKey(k.Namespace, "default") || k == Key{"", "ConfigMap", k.Namespace, "kube-root-ca.crt"}
+}
+
+// lackTarget records that nothing makes the target of a patch or a read, if neither the cluster nor a controller could.
+func (m *Model) lackTarget(c *Cluster, user *Unit, need Need) {
+	target := user.Target()
+	known, builtin := catalog.KindOf(target.Kind)
+	if !builtin || known.Group != target.Group || !template.Known(target.String()) || catalog.SystemScope(target.Namespace) ||
+		comesWithNamespace(target) || target.Namespace+"/"+target.Name == "default/kubernetes" {
+		return
+	}
+	mayMake := func(u *Unit) bool { return (u.runsPods() || !u.Exact) && !m.App.WaitsFor(u.Resource, user.Resource) }
+	if len(c.TargetOwners(user)) == 0 && !slices.ContainsFunc(c.Units, mayMake) {
+		need.Missing = target.String()
+		m.needOrLack(c, need)
+	}
+}
+
 // needPatchTargets: a patch needs its target both to be applied and, unless cairn-handler serves it, to be undone.
 func (m *Model) needPatchTargets(c *Cluster) {
 	for _, patch := range c.Patches {
 		target := patch.Target()
 		preinstalled := c.Preinstalled(target) != nil
+		who := patch.party("patches " + target.String())
+		m.lackTarget(c, patch, Need{Kind: PatchTarget, Phase: finding.Create, Who: who})
 		for _, owner := range c.TargetOwners(patch) {
-			need := Need{Kind: PatchTarget, Phase: finding.Destroy, Who: patch.party("patches " + target.String())}
+			need := Need{Kind: PatchTarget, Phase: finding.Destroy, Who: who}
 			does := "creates it, and deletes it"
 			switch undone := !owner.Preserved() && !patch.Retained() && !m.native(patch.Resource); {
 			case preinstalled && !undone:
@@ -72,6 +98,7 @@ func (m *Model) needReadTargets(c *Cluster) {
 		if c.Preinstalled(read.Target()) != nil {
 			continue
 		}
+		m.lackTarget(c, read, need)
 		for _, owner := range c.TargetOwners(read) {
 			// An owner that can start as early as the read does is there well within the timeout.
 			if !m.App.WaitsFor(read.Resource, owner.Resource) && m.App.Trails(owner.Resource, read.Resource) {

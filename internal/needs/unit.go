@@ -103,12 +103,11 @@ func (m *Model) addUnit(ctx context.Context, c *Cluster, r *assembly.Resource) {
 		u.Chart = parsed
 		m.readChart(ctx, c, u)
 	}
-	c.add(u)
+	c.Units = append(c.Units, u)
 }
 
-// add records a unit, and indexes what it installs.
-func (c *Cluster) add(u *Unit) {
-	c.Units = append(c.Units, u)
+// index records what a unit installs.
+func (c *Cluster) index(u *Unit) {
 	if u.Chart != nil && !u.Exact {
 		c.unread[u.Chart.Namespace] = append(c.unread[u.Chart.Namespace], u)
 	}

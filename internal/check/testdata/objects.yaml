@@ -107,6 +107,47 @@ a patch on a chart's object, by a short name:
   with: cluster
   resources: {Op: {Type: Chart, Properties: {Chart: widgets}}, Tweak: {Type: Patch, Properties: {ResourceName: deploy/widget-operator}}}
   want: [warning patch-target-not-ordered destroy Tweak Op]
+a namespace's default account comes and goes with it:
+  with: cluster
+  resources: {Ns: *ns, Tweak: {Type: Patch, Properties: {ResourceName: sa/default, ResourceNamespace: shop}}}
+  want: [warning patch-target-not-ordered destroy Tweak Ns]
+nothing makes a patch's target:
+  with: cluster
+  resources: {Tweak: &stray {Type: Patch, Properties: {ResourceName: deploy/web}}}
+  want: [error patch-target-not-ordered create Tweak]
+a pod of the app may make a patch's target:
+  with: [cluster, nodes]
+  resources:
+    Op: {Type: Manifest, Properties: {Manifest: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: op}}]}}
+    Tweak: *stray
+every cluster has the default account and the API server's Service:
+  with: cluster
+  resources:
+    A: {Type: Patch, Properties: {ResourceName: sa/default}}
+    B: {Type: Patch, Properties: {ResourceName: svc/kubernetes}}
+a definition that lacks the object's version:
+  with: cluster
+  resources:
+    Kind:
+      Type: Manifest
+      Properties:
+        Manifest:
+          - {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: a}, spec: {group: ex.org, names: {kind: Glob}, versions: [{name: v1}, {name: v2, served: false}]}}
+    One: {Type: Manifest, DependsOn: Kind, Properties: {Manifest: [{apiVersion: ex.org/v1, kind: Glob, metadata: {name: a}}]}}
+    Two: {Type: Manifest, DependsOn: Kind, Properties: {Manifest: [{apiVersion: ex.org/v2, kind: Glob, metadata: {name: b}}]}}
+  want: [error crd-not-ordered create Two]
+a definition says whether its kind has namespaces, whatever it is called:
+  with: cluster
+  resources:
+    Kinds:
+      Type: Manifest
+      Properties:
+        Manifest:
+          - {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: a}, spec: {group: ex.org, scope: Cluster, names: {kind: Glob}}}
+          - {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: b}, spec: {group: ex.org, scope: Namespaced, names: {kind: ClusterPlan}}}
+    Glob: {Type: Manifest, DependsOn: Kinds, Properties: {Manifest: [{apiVersion: ex.org/v1, kind: Glob, metadata: {name: g, namespace: x}}]}}
+    Plan: {Type: Manifest, DependsOn: Kinds, Properties: {Manifest: [{apiVersion: ex.org/v1, kind: ClusterPlan, metadata: {name: p, namespace: z}}]}}
+  want: [error namespace-not-ordered create Plan]
 an add-on that follows the patch is deleted before it every time:
   with: cluster
   resources:
