@@ -49,7 +49,7 @@ func (c *caches) follow(config *server.Config, factory informers.SharedInformerF
 	for _, resource := range []string{
 		clusterRoleBindings, clusterRoles, namespaces, pods, roleBindings, roles, serviceAccounts, storageClasses,
 		"ingressclasses.networking.k8s.io", "ipaddresses.networking.k8s.io", "limitranges",
-		priorityClasses, "runtimeclasses.node.k8s.io",
+		priorityClasses, runtimeClasses,
 	} {
 		informer, err := factory.ForResource(schema.ParseGroupResource(resource).WithVersion("v1"))
 		if err != nil {

@@ -47,6 +47,7 @@ const (
 	replicaSets         = "replicasets.apps"
 	roleBindings        = "rolebindings.rbac.authorization.k8s.io"
 	roles               = "roles.rbac.authorization.k8s.io"
+	runtimeClasses      = "runtimeclasses.node.k8s.io"
 	secrets             = "secrets"
 	serviceAccounts     = "serviceaccounts"
 	services            = "services"
@@ -58,6 +59,11 @@ const (
 
 // KindKey is written by whatever defines a kind.
 func KindKey(kind schema.GroupKind) Key { return Key{"@kind", kind.Group, kind.Kind} }
+
+// ExistenceKey is written by whatever creates or deletes an object, and not by what only changes it.
+func ExistenceKey(object Key) Key {
+	return Key{"@existence " + object.Resource, object.Namespace, object.Name}
+}
 
 // NamespaceKey names a namespace.
 func NamespaceKey(name string) Key { return Key{Resource: namespaces, Name: name} }

@@ -144,3 +144,14 @@ func mounts(pod *corev1.Pod) []Key {
 	}
 	return keys
 }
+
+// readClasses records what the API server looked up to admit a pod.
+func (c *Cluster) readClasses(pod *Object) {
+	spec := View[corev1.Pod](pod).Spec
+	if spec.PriorityClassName != "" {
+		c.Read(Key{Resource: priorityClasses, Name: spec.PriorityClassName})
+	}
+	if spec.RuntimeClassName != nil {
+		c.Read(Key{Resource: runtimeClasses, Name: *spec.RuntimeClassName})
+	}
+}

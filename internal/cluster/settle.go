@@ -119,6 +119,7 @@ func (c *Cluster) reconcile(ctx context.Context, o *Object, slow bool) error {
 	case nodes:
 		return c.reconcileNode(ctx, o)
 	case pods:
+		c.readClasses(o)
 		return c.evictPod(ctx, o)
 	case deployments, replicaSets, statefulSets, daemonSets, jobs:
 		return c.reconcileWorkload(ctx, o)
@@ -142,6 +143,8 @@ func (c *Cluster) objectChanged(change change) {
 	for _, version := range []*Object{change.before, change.after} {
 		if version != nil {
 			c.Changed(version.facts...)
+		} else {
+			c.Changed(ExistenceKey(o.Key))
 		}
 	}
 }

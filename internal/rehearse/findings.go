@@ -13,12 +13,26 @@ import (
 // certain reports whether an incident happened in every order that was tried.
 func (in *incident) certain() bool {
 	switch {
-	case in.hazard, in.phase.once, in.phase.name == finding.Rollback:
+	case in.hazard, in.phase.once, in.phase.name == finding.Rollback, in.mayBeWrittenBack():
 		return false
 	case in.fault.Symptom == standin.Taken && in.culprit != nil && !in.replaced:
 		return !in.phase.bothPassed[pair{in.victim, in.culprit}]
 	}
 	return !in.race && !in.phase.passed[in.victim]
+}
+
+// mayBeWrittenBack reports whether another manifest of aws-auth can come after the one that locked the victim out.
+func (in *incident) mayBeWrittenBack() bool {
+	if in.fault.Symptom != standin.LockedOut || in.culprit == nil {
+		return false
+	}
+	p := in.phase
+	for writer := range p.writers[in.fault.Needs[0]] {
+		if writer.Type == request.ManifestType && writer != in.culprit && !p.declared[pair{writer, in.culprit}] && !p.declared[pair{in.culprit, writer}] {
+			return true
+		}
+	}
+	return false
 }
 
 // tell makes one finding of the incidents of one cause. The first that is certain, or else the first, is its example.
@@ -53,7 +67,8 @@ func (r *rehearsal) tell(group []*incident) finding.Finding {
 		name(in.culprit, rule.culprit)
 		name(in.controller, "runs the controller")
 		fix := rule.fix
-		if waiter, target := in.edge(); in.race && !certain && r.isCurrent(waiter) && r.isCurrent(target) {
+		// Whichever writer of aws-auth comes last, it erases the others' roles.
+		if waiter, target := in.edge(); in.race && !certain && in.fault.Symptom != standin.LockedOut && r.isCurrent(waiter) && r.isCurrent(target) {
 			if edges[pair{waiter, target}] {
 				continue // One edge orders the two in both phases.
 			}

@@ -78,9 +78,18 @@ var missingAccount = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`error looking up service account ([^/]+)/([^:]+):`)
 })
 
+var missingClass = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(PriorityClass|RuntimeClass) (?:with name |")([^" ]+)(?: was|" not) found`)
+})
+
+// removable reports whether an older Kubernetes may have served a version of a built-in group. A stable one is never removed.
+func removable(version string) bool {
+	return strings.Contains(version, "alpha") || strings.Contains(version, "beta")
+}
+
 // immutable matches the API server's ways of saying that a field cannot change.
 var immutable = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`is immutable|updates to .* are forbidden|cannot change roleRef|may not change (once set|fields)`)
+	return regexp.MustCompile(`is immutable|updates to .* are forbidden|cannot change roleRef|may not (change once set|change fields|be changed in an update)`)
 })
 
 // taken finds whose object was in the way. A release that meets its own objects has been moved.
@@ -105,8 +114,11 @@ func (op *Operation) diagnose(err error, principal string) *Fault {
 		object = failed.Object
 	}
 	if noMatch, ok := errors.AsType[*meta.NoKindMatchError](err); ok {
-		unsure := e.unseen()
+		unsure := op.mayHaveMade(cluster.KindKey(noMatch.GroupKind))
 		if group := noMatch.GroupKind.Group; catalog.BuiltinGroup(group) {
+			if !op.deleting() && !slices.ContainsFunc(noMatch.SearchedVersions, removable) {
+				return fault(Failed, "")
+			}
 			unsure = "an API that this Kubernetes version no longer has"
 		} else if e.modelled(group) {
 			unsure = "an add-on whose definitions are not known"
@@ -119,15 +131,26 @@ func (op *Operation) diagnose(err error, principal string) *Fault {
 		return fault(NoWebhook, "", webhook)
 	}
 	if match := missingAccount().FindStringSubmatch(err.Error()); match != nil {
-		return fault(NoAccount, e.unseen(), accountKey(match[1], match[2]))
+		account := accountKey(match[1], match[2])
+		return fault(NoAccount, op.mayHaveMade(account), account)
+	}
+	if match := missingClass().FindStringSubmatch(err.Error()); match != nil {
+		class := e.keyOf(kube.Object{Kind: match[1], Name: match[2]})
+		e.server.Read(class)
+		return fault(Failed, op.mayHaveMade(class), class)
 	}
 	key := e.keyOf(object)
 	status, _ := errors.AsType[*apierrors.StatusError](err)
 	switch {
 	case apierrors.IsNotFound(err) && status != nil && status.ErrStatus.Details != nil && status.ErrStatus.Details.Kind == "namespaces" && object.Kind != "Namespace":
-		return fault(NoNamespace, e.unseen(), cluster.NamespaceKey(status.ErrStatus.Details.Name))
+		namespace := cluster.NamespaceKey(status.ErrStatus.Details.Name)
+		return fault(NoNamespace, op.mayHaveMade(namespace), namespace)
 	case apierrors.IsNotFound(err), kube.IsUnknownType(err):
-		return fault(NoObject, e.unseen(), append([]cluster.Key{key}, op.requests()...)...)
+		needs := []cluster.Key{cluster.ExistenceKey(key)}
+		for _, requested := range op.requests() {
+			needs = append(needs, cluster.ExistenceKey(requested))
+		}
+		return fault(NoObject, op.mayHaveMade(key), needs...)
 	case apierrors.IsAlreadyExists(err):
 		return op.taken(fault(Taken, "", key))
 	case apierrors.IsConflict(err), strings.Contains(err.Error(), "cannot be imported into the current release"):
@@ -142,35 +165,6 @@ func (op *Operation) diagnose(err error, principal string) *Fault {
 	return fault(Failed, "", op.requests()...)
 }
 
-// doubt marks a fault that a made-up value or a substitute chart may have caused.
-func (op *Operation) doubt() {
-	f := op.Fault
-	if f == nil || f.Unsure != "" || f.Symptom == Taken || f.Symptom == Busy || f.Obstacle != nil && f.Obstacle.Finalizer != "" {
-		return
-	}
-	evidence := f.Error()
-	if f.Obstacle != nil {
-		evidence += f.Obstacle.Detail
-	}
-	// The server's validation quotes the value that it refuses. A parser or a chart may not.
-	if f.Symptom == Failed && !apierrors.IsInvalid(f) {
-		evidence += op.text("Manifest") + op.text("Values") + op.text("ApplyPatchJson") + op.text("RestorePatchJson")
-	}
-	if strings.Contains(evidence, MadeUp) || strings.Contains(evidence, "{{resolve:") {
-		f.Unsure = "a value that is known only on AWS"
-	} else if op.Chart != nil && op.Chart.Substitute && f.ofChart() {
-		f.Unsure = "another version of the chart than the one at hand"
-	}
-}
-
-// ofChart reports whether what a chart holds decides the fault, and not what the cluster lacks.
-func (f *Fault) ofChart() bool {
-	if f.Obstacle != nil {
-		return f.Obstacle.Cause != cluster.NoCompute && f.Obstacle.Cause != cluster.NodeNotJoined
-	}
-	return slices.Contains([]Symptom{Failed, Immutable, NoKind, NoObject, NoAccount}, f.Symptom)
-}
-
 // hung explains a wait that will never end.
 func (op *Operation) hung(laggards []kube.Laggard) *Fault {
 	e := op.eks
@@ -183,7 +177,7 @@ func (op *Operation) hung(laggards []kube.Laggard) *Fault {
 			fault.Err = errors.New("waits for " + laggard.String())
 			e.attribute(fault, obstacle)
 			if obstacle.Finalizer == "" {
-				fault.Unsure = e.mayRemove(obstacle)
+				fault.Unsure = op.mayRemove(obstacle)
 			}
 			return fault
 		}
@@ -191,7 +185,10 @@ func (op *Operation) hung(laggards []kube.Laggard) *Fault {
 	key := e.keyOf(laggards[0].Object)
 	fault.Needs, fault.Unsure = e.things([]cluster.Key{key}), "a controller that a rehearsal does not run"
 	if e.server.Get(key) == nil {
-		fault.Symptom = NoObject
+		fault.Symptom, fault.Needs = NoObject, e.things([]cluster.Key{cluster.ExistenceKey(key)})
+		if !op.controllerMayMake(key) {
+			fault.Unsure = op.mayHaveMade(key)
+		}
 	}
 	return fault
 }
@@ -202,19 +199,6 @@ func (e *eksCluster) attribute(fault *Fault, obstacle *cluster.Obstacle) {
 }
 
 func operatorKey(name string) cluster.Key { return cluster.Key{Resource: "@operator", Name: name} }
-
-// mayRemove names what could, unseen, take an obstacle out of a pod's way.
-func (e *eksCluster) mayRemove(obstacle *cluster.Obstacle) string {
-	switch {
-	case obstacle.Cause == cluster.NoMount && obstacle.Needs[0].Resource == "secrets":
-		return "a Job or a controller, whose code a rehearsal does not run"
-	case obstacle.Cause == cluster.NoCompute && e.server.Get(cluster.NodesKey()) == nil:
-		return "" // Nothing can start nodes with nowhere to run.
-	case slices.Contains([]cluster.Cause{cluster.NoMount, cluster.NoAccount, cluster.NoCompute}, obstacle.Cause):
-		return e.unseen()
-	}
-	return ""
-}
 
 // keyOf names an object as the cluster does.
 func (e *eksCluster) keyOf(o kube.Object) cluster.Key {

@@ -40,11 +40,11 @@ func (op *Operation) noteShared(d declaration) {
 			if !slices.Contains(other.owned, key) || key == awsAuthKey() && op.eks.mode == apiMode {
 				continue
 			}
-			fault := &Fault{Symptom: Shared, Err: fmt.Errorf("%s is overwritten, and now has two owners", key)}
+			hazard := Hazard{op.Key, resource, &Fault{Symptom: Shared, Err: fmt.Errorf("%s is overwritten, and now has two owners", key)}}
 			if key == awsAuthKey() {
-				fault.Symptom = SharedAuth
+				hazard.Victim, hazard.Culprit, hazard.Fault.Symptom = resource, op.Key, SharedAuth
 			}
-			op.world.hazards = append(op.world.hazards, Hazard{op.Key, resource, fault})
+			op.world.hazards = append(op.world.hazards, hazard)
 			break
 		}
 	}

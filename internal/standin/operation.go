@@ -114,14 +114,6 @@ func (op *Operation) GiveUp() {
 	}
 }
 
-// Excuse makes an operation that failed count as done. Whatever then misses its work is [Fault.Unsure].
-func (op *Operation) Excuse() {
-	if op.Err != nil && op.eks != nil && !op.deleting() {
-		op.eks.skip(op.LogicalID + ", which did not complete")
-	}
-	op.Err = nil
-}
-
 // wait is the operation's [kube.WaitFunc].
 func (op *Operation) wait(ctx context.Context, timeout time.Duration, pending func() ([]kube.Laggard, error)) error {
 	if op.beforeWait != nil {
