@@ -47,7 +47,7 @@ func comesWithNamespace(k Key) bool {
 	return k == accountKey(k.Namespace, "default") || k == Key{"", "ConfigMap", k.Namespace, "kube-root-ca.crt"}
 }
 
-// lackTarget records that nothing makes the target of a patch or a read, if neither the cluster nor a controller could.
+// lackTarget is for a patch or a read whose target has no owner. That is a fault if neither the cluster nor a controller could make it.
 func (m *Model) lackTarget(c *Cluster, user *Unit, need Need) {
 	target := user.Target()
 	known, builtin := catalog.KindOf(target.Kind)
@@ -56,7 +56,7 @@ func (m *Model) lackTarget(c *Cluster, user *Unit, need Need) {
 		return
 	}
 	mayMake := func(u *Unit) bool { return (u.runsPods() || !u.Exact) && !m.App.WaitsFor(u.Resource, user.Resource) }
-	if len(c.TargetOwners(user)) == 0 && !slices.ContainsFunc(c.Units, mayMake) {
+	if !slices.ContainsFunc(c.Units, mayMake) {
 		need.Missing = target.String()
 		m.needOrLack(c, need)
 	}
@@ -67,9 +67,11 @@ func (m *Model) needPatchTargets(c *Cluster) {
 	for _, patch := range c.Patches {
 		target := patch.Target()
 		preinstalled := c.Preinstalled(target) != nil
-		who := patch.party("patches " + target.String())
-		m.lackTarget(c, patch, Need{Kind: PatchTarget, Phase: finding.Create, Who: who})
-		for _, owner := range c.TargetOwners(patch) {
+		who, owners := patch.party("patches "+target.String()), c.TargetOwners(patch)
+		if len(owners) == 0 {
+			m.lackTarget(c, patch, Need{Kind: PatchTarget, Phase: finding.Create, Who: who})
+		}
+		for _, owner := range owners {
 			need := Need{Kind: PatchTarget, Phase: finding.Destroy, Who: who}
 			does := "creates it, and deletes it"
 			switch undone := !owner.Preserved() && !patch.Retained() && !m.native(patch.Resource); {
@@ -98,8 +100,11 @@ func (m *Model) needReadTargets(c *Cluster) {
 		if c.Preinstalled(read.Target()) != nil {
 			continue
 		}
-		m.lackTarget(c, read, need)
-		for _, owner := range c.TargetOwners(read) {
+		owners := c.TargetOwners(read)
+		if len(owners) == 0 {
+			m.lackTarget(c, read, need)
+		}
+		for _, owner := range owners {
 			// An owner that can start as early as the read does is there well within the timeout.
 			if !m.App.WaitsFor(read.Resource, owner.Resource) && m.App.Trails(owner.Resource, read.Resource) {
 				need.AnyOf = append(need.AnyOf, supplies("creates it", owner.Resource)...)

@@ -52,15 +52,16 @@ func (e *eksCluster) unseen() string {
 	return e.skipped
 }
 
-// mayHaveMade names what, on AWS, may have made an object or a kind that the operation misses, or is empty.
-func (op *Operation) mayHaveMade(key cluster.Key) string {
-	e := op.eks
-	if manifest := op.manifest(); manifest != nil && !manifest.Overwrite && !op.updating() && !op.appliesOnCreate() &&
-		key == cluster.NamespaceKey(key.Name) && slices.ContainsFunc(manifest.Objects, func(object map[string]any) bool {
-		return object["kind"] == "Namespace" && template.TextAt(object, "metadata", "name") == key.Name
-	}) {
-		return "" // The manifest creates the namespace further down, so it would fail too if that were there.
-	}
+// createsNamespace reports whether the operation is of a manifest that would fail if a namespace existed already.
+func (op *Operation) createsNamespace(name string) bool {
+	manifest := op.manifest()
+	return manifest != nil && !manifest.Overwrite && !op.applies() && slices.ContainsFunc(manifest.Objects, func(object map[string]any) bool {
+		return object["kind"] == "Namespace" && template.TextAt(object, "metadata", "name") == name
+	})
+}
+
+// mayHaveMade names what, on AWS, may have made an object or a kind that is missing, or is empty.
+func (e *eksCluster) mayHaveMade(key cluster.Key) string {
 	why := cmp.Or(e.unseen(), e.unmade[key.Name])
 	if why == "" && e.server.Get(cluster.NamespaceKey(key.Namespace)) == nil {
 		return e.unmade[key.Namespace]
@@ -79,12 +80,12 @@ func (op *Operation) controllerMayMake(key cluster.Key) bool {
 }
 
 // mayRemove names what could, unseen, take an obstacle out of a pod's way.
-func (op *Operation) mayRemove(obstacle *cluster.Obstacle) string {
-	switch e := op.eks; {
+func (e *eksCluster) mayRemove(obstacle *cluster.Obstacle) string {
+	switch {
 	case obstacle.Cause == cluster.NoMount && obstacle.Needs[0].Resource == "secrets":
 		return "a Job or a controller, whose code a rehearsal does not run"
 	case obstacle.Cause == cluster.NoMount, obstacle.Cause == cluster.NoAccount:
-		return op.mayHaveMade(obstacle.Needs[0])
+		return e.mayHaveMade(obstacle.Needs[0])
 	case obstacle.Cause == cluster.NoCompute && e.server.Get(cluster.NodesKey()) != nil:
 		// Nothing can start nodes with nowhere to run. With somewhere, any manifest might have asked for them.
 		return cmp.Or(e.unseen(), slices.Max(append(slices.Collect(maps.Values(e.unmade)), "")))

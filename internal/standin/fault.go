@@ -114,7 +114,7 @@ func (op *Operation) diagnose(err error, principal string) *Fault {
 		object = failed.Object
 	}
 	if noMatch, ok := errors.AsType[*meta.NoKindMatchError](err); ok {
-		unsure := op.mayHaveMade(cluster.KindKey(noMatch.GroupKind))
+		unsure := e.mayHaveMade(cluster.KindKey(noMatch.GroupKind))
 		if group := noMatch.GroupKind.Group; catalog.BuiltinGroup(group) {
 			if !op.deleting() && !slices.ContainsFunc(noMatch.SearchedVersions, removable) {
 				return fault(Failed, "")
@@ -132,25 +132,28 @@ func (op *Operation) diagnose(err error, principal string) *Fault {
 	}
 	if match := missingAccount().FindStringSubmatch(err.Error()); match != nil {
 		account := accountKey(match[1], match[2])
-		return fault(NoAccount, op.mayHaveMade(account), account)
+		return fault(NoAccount, e.mayHaveMade(account), account)
 	}
 	if match := missingClass().FindStringSubmatch(err.Error()); match != nil {
 		class := e.keyOf(kube.Object{Kind: match[1], Name: match[2]})
 		e.server.Read(class)
-		return fault(Failed, op.mayHaveMade(class), class)
+		return fault(Failed, e.mayHaveMade(class), class)
 	}
 	key := e.keyOf(object)
 	status, _ := errors.AsType[*apierrors.StatusError](err)
 	switch {
 	case apierrors.IsNotFound(err) && status != nil && status.ErrStatus.Details != nil && status.ErrStatus.Details.Kind == "namespaces" && object.Kind != "Namespace":
 		namespace := cluster.NamespaceKey(status.ErrStatus.Details.Name)
-		return fault(NoNamespace, op.mayHaveMade(namespace), namespace)
+		if op.createsNamespace(namespace.Name) {
+			return fault(NoNamespace, "", namespace) // It fails whether or not something else has made it.
+		}
+		return fault(NoNamespace, e.mayHaveMade(namespace), namespace)
 	case apierrors.IsNotFound(err), kube.IsUnknownType(err):
 		needs := []cluster.Key{cluster.ExistenceKey(key)}
 		for _, requested := range op.requests() {
 			needs = append(needs, cluster.ExistenceKey(requested))
 		}
-		return fault(NoObject, op.mayHaveMade(key), needs...)
+		return fault(NoObject, e.mayHaveMade(key), needs...)
 	case apierrors.IsAlreadyExists(err):
 		return op.taken(fault(Taken, "", key))
 	case apierrors.IsConflict(err), strings.Contains(err.Error(), "cannot be imported into the current release"):
@@ -177,7 +180,7 @@ func (op *Operation) hung(laggards []kube.Laggard) *Fault {
 			fault.Err = errors.New("waits for " + laggard.String())
 			e.attribute(fault, obstacle)
 			if obstacle.Finalizer == "" {
-				fault.Unsure = op.mayRemove(obstacle)
+				fault.Unsure = e.mayRemove(obstacle)
 			}
 			return fault
 		}
@@ -187,7 +190,7 @@ func (op *Operation) hung(laggards []kube.Laggard) *Fault {
 	if e.server.Get(key) == nil {
 		fault.Symptom, fault.Needs = NoObject, e.things([]cluster.Key{cluster.ExistenceKey(key)})
 		if !op.controllerMayMake(key) {
-			fault.Unsure = op.mayHaveMade(key)
+			fault.Unsure = e.mayHaveMade(key)
 		}
 	}
 	return fault

@@ -51,7 +51,7 @@ func kubectl(op *Operation) error {
 		return err
 	}
 	run := client.Create
-	if op.updating() || op.appliesOnCreate() {
+	if op.applies() {
 		run = client.Update
 	}
 	if op.native() {
@@ -97,6 +97,9 @@ func (op *Operation) briefly() func(error) bool {
 		return op.eks.server.Settle(op.ctx) == nil
 	}
 }
+
+// applies reports whether the handler treats the request as an update.
+func (op *Operation) applies() bool { return op.updating() || op.appliesOnCreate() }
 
 // appliesOnCreate recognises the handler of early CDK v1, from before pruning and Overwrite: by its
 // runtime, or where that is out of sight, by an aws-auth manifest that no later version writes.
