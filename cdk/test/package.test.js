@@ -107,6 +107,7 @@ describe('the package', { concurrency: 2 }, () => {
         assert.match(JSON.stringify(project.read(`cdk.out/${assets}`)), new RegExp(Code.S3Key));
 
         if (app === 'coredns-patch') {
+          assert.doesNotMatch((await project.cairn('check', 'cdk.out')).output, /patch-target-not-ordered/);
           // The destroy is clean. No handler can mend the add-on's races on create.
           for (const command of ['check', 'rehearse']) {
             const { findings } = JSON.parse(await passes(project.cairn(command, 'cdk.out', '--offline', '--format', 'json', '--fail-on', 'error')));
