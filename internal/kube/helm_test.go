@@ -130,6 +130,22 @@ func TestReleaseRefusesAnothersObject(t *testing.T) {
 			`invalid ownership metadata; annotation validation error: key "meta.helm.sh/release-name" must equal "r": current value is "other"`)
 }
 
+func annotated(name, key, value string) values {
+	return values{"apiVersion": "v1", "kind": "ConfigMap", "metadata": values{"name": name, "annotations": values{key: value}}}
+}
+
+func TestUninstallLeavesWhatIsKeptOrAnothers(t *testing.T) {
+	f := setUp(t)
+	r := f.chart(values{"maps": []any{"taken"}, "more": []any{
+		annotated("kept", "helm.sh/resource-policy", "keep"),
+		annotated("no", "note", "one\n---\ntwo\n"),
+		values{"apiVersion": "v1", "kind": "List", "items": []any{annotated("listed", "note", "")}},
+	}})
+	must(f.Create(t.Context(), r))
+	must(f.Create(t.Context(), &request.Patch{Resource: "cm/taken", Namespace: f.ns, Apply: `{"metadata":{"annotations":{"meta.helm.sh/release-name":"other"}}}`}))
+	f.expect(f.Delete, r, "deleted configmap NS/no", "deleted configmap NS/listed")
+}
+
 func TestReleaseErrorHidesSecretData(t *testing.T) {
 	f := setUp(t)
 	f.expect(f.Create, f.chart(values{"pin": 4711.0}),

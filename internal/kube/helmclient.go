@@ -21,6 +21,8 @@ type helmClient struct {
 	namespace string
 	parsed    *documents
 	records   *records
+	// ahead is nil if objects are read in turn.
+	ahead *readAhead
 	// definitions holds, in a rehearsal, the last that was parsed of each name.
 	definitions sync.Map
 	// failure is the first error on an object.
@@ -36,6 +38,12 @@ func (c *helmClient) Build(text io.Reader, _ bool) (helmkube.ResourceList, error
 		return nil, err
 	}
 	infos, unresolved := c.op.resolve(batch{objects: objects, namespace: c.namespace})
+	for _, info := range infos {
+		info.Client = brief(info.Client)
+	}
+	if c.ahead != nil {
+		c.ahead.expect(infos)
+	}
 	var errs []error
 	for _, err := range unresolved {
 		errs = append(errs, c.fail(err.Object, err.Err))
@@ -98,6 +106,11 @@ func (c *helmClient) Update(old, wanted helmkube.ResourceList, options ...helmku
 		err error
 	}
 	options = append(options, helmkube.ClientUpdateOptionFieldValidationDirective(parseOnce))
+	if !c.records.appliesServerSide() {
+		for _, info := range wanted {
+			info.Client = whole(info.Client)
+		}
+	}
 	result := &helmkube.Result{}
 	var errs []error
 	for group := range c.groups(wanted, old.Contains) {

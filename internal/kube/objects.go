@@ -113,9 +113,9 @@ func helper(info *resource.Info) *resource.Helper {
 	return resource.NewHelper(info.Client, info.Mapping)
 }
 
-// get reads the object's current state, and leaves info as it is.
+// get reads all of the object's current state, and leaves info as it is.
 func get(info *resource.Info) (*unstructured.Unstructured, error) {
-	current, err := helper(info).Get(info.Namespace, info.Name)
+	current, err := resource.NewHelper(whole(info.Client), info.Mapping).Get(info.Namespace, info.Name)
 	if err != nil {
 		return nil, err
 	}

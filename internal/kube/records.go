@@ -1,22 +1,15 @@
 package kube
 
 import (
-	"bytes"
 	"context"
-	"encoding/base64"
 	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
-	"strconv"
-	"time"
 
-	json "github.com/go-json-experiment/json/v1"
-	"github.com/klauspost/compress/gzip"
 	helmrelease "helm.sh/helm/v4/pkg/release"
 	release "helm.sh/helm/v4/pkg/release/v1"
 	"helm.sh/helm/v4/pkg/storage/driver"
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -33,6 +26,24 @@ type records struct {
 	secrets corev1client.SecretInterface
 	// answers holds what each selector has found since the last write. An upgrade asks for its history three times.
 	answers map[string][]*release.Release
+	// last is the record that was last written.
+	last summary
+}
+
+// A summary is what others go by in a record.
+type summary struct{ key, status, description, applyMethod string }
+
+func summarize(key string, releaser helmrelease.Releaser) summary {
+	rel, ok := releaser.(*release.Release)
+	if !ok {
+		return summary{}
+	}
+	return summary{key, rel.Info.Status.String(), rel.Info.Description, rel.ApplyMethod}
+}
+
+// appliesServerSide tells of the revision in hand, which Helm records before it changes any object.
+func (r *records) appliesServerSide() bool {
+	return r.last.applyMethod == string(release.ApplyMethodServerSideApply)
 }
 
 func newRecords(config *rest.Config, namespace string) (*records, error) {
@@ -51,7 +62,31 @@ func newRecords(config *rest.Config, namespace string) (*records, error) {
 func (r *records) forget() { clear(r.answers) }
 
 func (r *records) Create(key string, rel helmrelease.Releaser) error {
+	return r.write(key, rel, r.create)
+}
+
+// Update leaves out the writes that Helm makes before each hook, which change only the times of hooks.
+func (r *records) Update(key string, rel helmrelease.Releaser) error {
+	if r.last.key == key && r.last == summarize(key, rel) {
+		return nil
+	}
+	return r.write(key, rel, r.update)
+}
+
+func (r *records) write(key string, rel helmrelease.Releaser, send func(string, helmrelease.Releaser) error) error {
+	if listed(rel) {
+		return fmt.Errorf("the record %s was not read, and would be lost", key)
+	}
 	r.forget()
+	r.last = summary{}
+	err := send(key, rel)
+	if err == nil {
+		r.last = summarize(key, rel)
+	}
+	return err
+}
+
+func (r *records) create(key string, rel helmrelease.Releaser) error {
 	secret, fits := pack(key, rel, "createdAt")
 	if !fits {
 		return r.Secrets.Create(key, rel)
@@ -63,8 +98,7 @@ func (r *records) Create(key string, rel helmrelease.Releaser) error {
 	return explain("create: failed to create", err)
 }
 
-func (r *records) Update(key string, rel helmrelease.Releaser) error {
-	r.forget()
+func (r *records) update(key string, rel helmrelease.Releaser) error {
 	secret, fits := pack(key, rel, "modifiedAt")
 	if !fits {
 		return r.Secrets.Update(key, rel)
@@ -94,7 +128,7 @@ func (r *records) Query(having map[string]string) ([]helmrelease.Releaser, error
 		if err != nil {
 			return nil, explain("query: failed to query with labels", err)
 		}
-		read = together(list.Items, unpack)
+		read = unpackHistory(list.Items)
 		r.answers[selector.String()] = read
 	}
 	if len(read) == 0 {
@@ -118,36 +152,6 @@ func fresh(rel *release.Release) *release.Release {
 		out.Hooks[i] = new(*hook)
 	}
 	return &out
-}
-
-// pack returns the Secret for a release, with the time under a label. One that does
-// not fit may still do so when Helm compresses it.
-func pack(key string, releaser helmrelease.Releaser, stamp string) (_ *corev1.Secret, fits bool) {
-	rel, ok := releaser.(*release.Release)
-	if !ok {
-		return nil, false
-	}
-	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
-	if json.NewEncoder(zipper).Encode(rel) != nil || zipper.Close() != nil {
-		return nil, false
-	}
-	text := base64.StdEncoding.AppendEncode(nil, packed.Bytes())
-	marks := labels.Merge(labels.Set{stamp: strconv.FormatInt(time.Now().Unix(), 10)}, rel.Labels)
-	maps.Copy(marks, labels.Set{"name": rel.Name, "owner": "helm", "status": rel.Info.Status.String(), "version": strconv.Itoa(rel.Version)})
-	return &corev1.Secret{
-		ObjectMeta: metav1.ObjectMeta{Name: key, Labels: marks}, Type: "helm.sh/release.v1", Data: map[string][]byte{"release": text},
-	}, len(text) <= corev1.MaxSecretSize
-}
-
-// unpack returns nil for a record that is not as Helm writes them.
-func unpack(secret corev1.Secret) *release.Release {
-	rel := &release.Release{Labels: secret.Labels}
-	text, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(secret.Data["release"])))
-	if err != nil || json.NewDecoder(text).Decode(rel) != nil || rel.Info == nil {
-		return nil
-	}
-	return rel
 }
 
 func explain(what string, err error) error {

@@ -2,7 +2,9 @@ package kube_test
 
 import (
 	"encoding/base64"
+	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,11 +16,17 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/cairn-iac/cairn/internal/kube"
+	"github.com/cairn-iac/cairn/internal/kube/request"
 )
+
+// helms is Helm's own way to the records.
+func (f *fixture) helms() *storage.Storage {
+	return storage.Init(driver.NewSecrets(api.CoreV1().Secrets(f.ns)))
+}
 
 func TestHelmsDriverAndOursReadEachOthersRecords(t *testing.T) {
 	f := setUp(t)
-	helms := storage.Init(driver.NewSecrets(api.CoreV1().Secrets(f.ns)))
+	helms := f.helms()
 	must(f.Create(t.Context(), f.chart(values{"maps": []any{"a"}})))
 	first := must(helms.Deployed("r")).(*release.Release)
 	f.equal([]any{first.Version, first.Config, first.Chart.Name(), strings.Contains(first.Manifest, "name: a")}, "[1 map[maps:[a]] web true]")
@@ -30,6 +38,39 @@ func TestHelmsDriverAndOursReadEachOthersRecords(t *testing.T) {
 	f.expect(f.Update, f.chart(values{"maps": []any{"b"}}), "applied configmap NS/b", "deleted configmap NS/a")
 	second := must(helms.Get("r", 2)).(*release.Release)
 	f.equal([]any{second.Info.Status, second.Labels}, "[deployed map[team:shop]]")
+}
+
+func TestEveryRevisionStaysWhole(t *testing.T) {
+	f := setUp(t)
+	for range 11 {
+		must(f.Update(t.Context(), f.chart(values{"maps": []any{"a"}})))
+	}
+	unready := f.chart(values{"deployment": true})
+	unready.Wait = true
+	_, _ = f.Update(t.Context(), unready)
+	unready.Atomic = true
+	_, _ = f.Update(t.Context(), unready)
+
+	var got []string
+	for version := 5; version <= 14; version++ {
+		rel := must(f.helms().Get("r", version)).(*release.Release)
+		got = append(got, fmt.Sprint(rel.Info.Status, " ", rel.Chart.Name(), " ", strings.Contains(rel.Manifest, "name: a")))
+	}
+	f.equal(slices.Compact(got), "[superseded web true failed web false deployed web true]")
+	must(f.Delete(t.Context(), unready))
+	f.equal(f.records(), "[]")
+}
+
+func TestAnUnfinishedUninstallKeepsTheWholeManifest(t *testing.T) {
+	f := setUp(t)
+	r := f.chart(values{"maps": []any{"a"}})
+	must(f.Create(t.Context(), r))
+	before := must(f.helms().Last("r")).(*release.Release)
+	must(f.Create(t.Context(), &request.Patch{Resource: "cm/a", Namespace: f.ns, Apply: `{"metadata":{"finalizers":["example.com/hold"]}}`}))
+	var during *release.Release
+	r.Wait, f.act = true, func() { during = must(f.helms().Last("r")).(*release.Release) }
+	_, _ = f.Delete(t.Context(), r)
+	f.equal([]any{during.Info.Status, during.Manifest == before.Manifest}, "[uninstalling true]")
 }
 
 func TestARecordTooLargeForASecretFailsAsWithHelm(t *testing.T) {
