@@ -70,6 +70,10 @@ func (c *Cluster) reconcileDefinition(ctx context.Context, o *Object) error {
 	if contents := c.contents(o); len(contents) > 0 {
 		return c.remove(ctx, contents...)
 	}
+	if slices.Equal(o.Finalizers, []string{definitionCleanup}) {
+		// As in establish, the API server is spared the schemas.
+		return c.store.erase(ctx, o)
+	}
 	return c.dropFinalizer(ctx, o, definitionCleanup)
 }
 

@@ -154,7 +154,16 @@ func (s *store) restore(ctx context.Context, want map[string]*Object) error {
 
 // replace writes an object's next version, unless someone else has. Either way the change is announced.
 func (s *store) replace(ctx context.Context, o *Object, raw []byte) error {
+	return s.ifUnchanged(ctx, o, clientv3.OpPut(o.etcdKey, string(raw)))
+}
+
+// erase removes an object, on the same terms.
+func (s *store) erase(ctx context.Context, o *Object) error {
+	return s.ifUnchanged(ctx, o, clientv3.OpDelete(o.etcdKey))
+}
+
+func (s *store) ifUnchanged(ctx context.Context, o *Object, write clientv3.Op) error {
 	unchanged := clientv3.Compare(clientv3.ModRevision(o.etcdKey), "=", revision(o.ResourceVersion))
-	_, err := s.client.Txn(ctx).If(unchanged).Then(clientv3.OpPut(o.etcdKey, string(raw))).Commit()
+	_, err := s.client.Txn(ctx).If(unchanged).Then(write).Commit()
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -48,17 +49,22 @@ func (s *Sandbox) newDoor(upstream, upstreamAuthority string) (*door, error) {
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM(trusted)
 	transport := &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}, MaxIdleConnsPerHost: 32}
-	proxy := &httputil.ReverseProxy{Transport: transport, FlushInterval: -1, ErrorLog: silence(), Rewrite: func(r *httputil.ProxyRequest) {
+	proxy := relay(transport, func(r *httputil.ProxyRequest) {
 		r.SetURL(target)
 		r.Out.Header.Set("Authorization", "Bearer "+s.exchange(r.In.Header.Get("Authorization")))
-	}}
+	})
+	var written atomic.Bool
 	server := serve(listener, func(w http.ResponseWriter, r *http.Request) {
 		if r.Method != http.MethodGet && r.Header.Get("Upgrade") == "" {
 			// A write can set the control plane's stand-ins going, which read the world.
 			s.runner.working.RLock()
 			defer s.runner.working.RUnlock()
+			written.Store(true)
+		} else if written.Swap(false) {
+			// A client that reads after it has written may be waiting for a controller.
+			s.runner.nudge()
 		}
-		proxy.ServeHTTP(w, r)
+		proxy(w, r)
 	})
 	return &door{
 		endpoint:  "https://" + listener.Addr().String(),

@@ -12,7 +12,7 @@ import (
 	"github.com/cairn-iac/cairn/internal/standin"
 )
 
-// heartbeat is the real time between the turns in which controllers act on what outside clients have done to a cluster.
+// heartbeat is the most real time between the turns in which controllers act on what outside clients have done to a cluster.
 const heartbeat = 200 * time.Millisecond
 
 // A runner carries out the engine's steps as the clock goes. It is one
@@ -56,6 +56,11 @@ func newRunner(s *Sandbox) *runner {
 // wake asks for a turn at the present moment. The sandbox must be locked.
 func (r *runner) wake() {
 	r.sandbox.clock.hold()
+	r.nudge()
+}
+
+// nudge asks for a turn soon.
+func (r *runner) nudge() {
 	select {
 	case r.woken <- struct{}{}:
 	default:
