@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"errors"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -53,7 +54,7 @@ func TestRelayLeavesTheRequestOpenWhileItAnswers(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = response.Body.Close() }()
-	if answer, err := io.ReadAll(response.Body); string(answer) != "the answer" || late.failure != io.EOF {
+	if answer, err := io.ReadAll(response.Body); string(answer) != "the answer" || !errors.Is(late.failure, io.EOF) {
 		t.Errorf("got %q and %v, after the request's body gave %v", answer, err, late.failure)
 	}
 }
