@@ -18,6 +18,9 @@ type Follower struct {
 	client *cloudformation.Client
 	// Operations are those seen so far, oldest first.
 	Operations []*Operation
+	// Hides, if set, reports whether the caller has an operation's NoEcho values, and hides them in
+	// what it shows. Otherwise a reason that may quote one is withheld.
+	Hides func(*Operation) bool
 	// streams holds the top stack first.
 	streams []*stream
 	seen    map[string]bool
@@ -160,6 +163,9 @@ func (f *Follower) record(raw types.StackEvent, s *stream) Event {
 		event.Path = s.prefix + event.LogicalID
 	} else if operation.Status = status; event.Reason != "" {
 		operation.Reason = event.Reason
+	}
+	if event.mayQuoteSecret(aws.ToString(raw.ResourceProperties)) && (f.Hides == nil || !f.Hides(operation) || operation.usesOldValues()) {
+		event.withhold()
 	}
 	operation.Events = append(operation.Events, event)
 	return event

@@ -97,8 +97,14 @@ func (r *run) describe(ctx context.Context) error {
 		return nil
 	}
 	r.follower = Follow(r.client, aws.ToString(stack.StackId))
-	r.follower.skim = !r.attempt.Planned && !r.attempt.Started
+	r.follower.skim, r.follower.Hides = !r.attempt.Planned && !r.attempt.Started, r.supplied
 	return r.pollEvents(ctx)
+}
+
+// supplied reports whether all of an operation's NoEcho values came from this run.
+func (r *run) supplied(operation *Operation) bool {
+	sent := operation.Token == r.attempt.Token || operation.Token == "" && r.attempt.Started
+	return sent && r.goal.Supplied(operation, r.seen.Stack)
 }
 
 func (r *run) pollEvents(ctx context.Context) error {

@@ -1,15 +1,12 @@
 package deploy
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
 
-	"github.com/cairn-iac/cairn/internal/secret"
 	"github.com/cairn-iac/cairn/internal/template"
 )
 
@@ -24,18 +21,13 @@ type Event struct {
 	StackID    string `json:"-"`
 	LogicalID  string `json:"-"`
 	PhysicalID string `json:"-"`
+	// withheld is CloudFormation's reason, if Reason only says where to read it.
+	withheld string
 }
 
 // Failed reports whether an event is a failure of the resource's own, and not one that only follows from another.
 func (e Event) Failed() bool {
 	return strings.HasSuffix(e.Status, "_FAILED") && e.Path != "" && !strings.HasSuffix(e.Reason, " cancelled")
-}
-
-var signedURL = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\?[^\s"']*Signature=[^\s"']*`) })
-
-// withoutSignedURLs takes the signature off any URL in a reason. A handler's error may quote its response URL, with which anyone can answer for it.
-func withoutSignedURLs(reason string) string {
-	return signedURL().ReplaceAllLiteralString(reason, "?"+secret.Stars)
 }
 
 // An Operation is one create, update or delete of a stack, with its rollback.

@@ -59,7 +59,7 @@ func (d *Doctor) holder(ctx context.Context, event deploy.Event) (obstacle Obsta
 	case request.Is(event.Type):
 		what = "The cluster"
 		obstacle, err = d.inCluster(ctx, event)
-	case event.Type == "Custom::AWSCDK-EKS-FargateProfile" && (strings.Contains(event.Reason, "No Fargate Profile found") || strings.Contains(event.Reason, "No cluster found")):
+	case event.Type == "Custom::AWSCDK-EKS-FargateProfile" && (event.Says("No Fargate Profile found") || event.Says("No cluster found")):
 		obstacle = Obstacle{Gone: true, Cause: "EKS no longer has the profile."}
 	default:
 		obstacle, err = d.inNetwork(ctx, event)
@@ -68,7 +68,7 @@ func (d *Doctor) holder(ctx context.Context, event deploy.Event) (obstacle Obsta
 		return obstacle, nil
 	}
 	verdict, err := unreadable(ctx, what, err)
-	if event.Type == request.PatchType && strings.Contains(event.Reason, "Error from server (NotFound)") {
+	if event.Type == request.PatchType && event.Says("Error from server (NotFound)") {
 		return Obstacle{Gone: true, Cause: "By its handler's word, the object that it patched is gone. " + verdict.Cause}, err
 	}
 	return Obstacle{Cause: verdict.Cause}, err

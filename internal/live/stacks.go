@@ -99,7 +99,6 @@ func StackName(id string) string {
 type Resource struct {
 	StackID, LogicalID, PhysicalID, Type string
 	Status                               types.ResourceStatus
-	Reason                               string
 }
 
 // IsStack reports whether it is a nested stack that has come to exist.
@@ -117,8 +116,7 @@ func Resources(ctx context.Context, client *cloudformation.Client, id string) ([
 		var page []Resource
 		for _, r := range out.StackResourceSummaries {
 			page = append(page, Resource{
-				id, aws.ToString(r.LogicalResourceId), aws.ToString(r.PhysicalResourceId), aws.ToString(r.ResourceType),
-				r.ResourceStatus, aws.ToString(r.ResourceStatusReason),
+				id, aws.ToString(r.LogicalResourceId), aws.ToString(r.PhysicalResourceId), aws.ToString(r.ResourceType), r.ResourceStatus,
 			})
 		}
 		return page, out.NextToken, nil

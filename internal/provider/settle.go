@@ -78,6 +78,10 @@ func (p *pass) own(ctx context.Context, attempt *api.Attempt) (*deploy.Operation
 func (p *pass) latest(ctx context.Context) (*deploy.Operation, error) {
 	if p.operation == nil {
 		follower := deploy.Follow(p.cfn, idOf(p.stack))
+		follower.Hides = func(operation *deploy.Operation) bool {
+			attempt := p.object.Status.Attempt
+			return attempt != nil && attempt.Token == operation.Token && p.isForSpec(attempt) && p.goal.Supplied(operation, p.stack)
+		}
 		if _, err := follower.Poll(ctx); err != nil {
 			return nil, err
 		}
