@@ -27,6 +27,20 @@ a selector changes:
   previous: {resources: {Web: &deployment {Type: Manifest, Properties: {Manifest: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {replicas: 1, selector: {app: a}}}]}}}}
   resources: {Web: {Type: Manifest, Properties: {Manifest: [{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {replicas: 1, selector: {app: b}}}]}}}
   want: [error immutable-kubernetes-field update Web]
+a pod's command changes:
+  with: cluster
+  previous: {resources: {Web: &pod {Type: Manifest, Properties: {Manifest: [{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {nodeSelector: {pool: a}, containers: [{name: c, image: a, command: [a]}]}}]}}}}
+  resources: {Web: {Type: Manifest, Properties: {Manifest: [{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {nodeSelector: {pool: a}, containers: [{name: c, image: a, command: [b]}]}}]}}}
+  want: [error immutable-kubernetes-field update Web]
+a pod's node selector changes:
+  with: cluster
+  previous: {resources: {Web: *pod}}
+  resources: {Web: {Type: Manifest, Properties: {Manifest: [{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {nodeSelector: {pool: b}, containers: [{name: c, image: a, command: [a]}]}}]}}}
+  want: [error immutable-kubernetes-field update Web]
+a pod's image changes:
+  with: cluster
+  previous: {resources: {Web: *pod}}
+  resources: {Web: {Type: Manifest, Properties: {Manifest: [{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {nodeSelector: {pool: a}, containers: [{name: c, image: b, command: [a]}]}}]}}}
 replicas change:
   with: cluster
   previous: {resources: {Web: *deployment}}
