@@ -20,6 +20,26 @@ func TestOnlyAPrereleaseAPICanHaveBeenRemoved(t *testing.T) {
 	}
 }
 
+func TestAnAPIThatTheClustersVersionLacksFails(t *testing.T) {
+	t.Parallel()
+	budget := manifest("Budget", "Cluster", `{apiVersion: policy/v1beta1, kind: PodDisruptionBudget, metadata: {name: a}}`)
+	at := func(version string) string {
+		return strings.Replace(newCluster, "Name: c", `Name: c, Version: "`+version+`"`, 1)
+	}
+	expect(t, runStack(t, at("1.25"), budget), want{"error create resource-fails", []string{"Budget"}, `no matches for kind "PodDisruptionBudget"`})
+	if got := runStack(t, at("1.24"), budget).Coverage.Labels["app/Budget"]; got != finding.LabelSkipped {
+		t.Errorf("on 1.24, Budget is %s", got)
+	}
+}
+
+func TestAFailedManifestExcusesNoNamesake(t *testing.T) {
+	t.Parallel()
+	expect(t, runStack(t, newCluster,
+		manifest("Broken", "Cluster", `{apiVersion: v1, kind: ConfigMap, metadata: {name: shop}, data: {"no key": a}}`), manifest("Settings", "Broken", inShop)),
+		want{"error create namespace-not-ordered", []string{"Settings"}, `namespaces "shop" not found`},
+		want{"error create resource-fails", []string{"Broken"}, "is invalid"})
+}
+
 func TestAFailedManifestExcusesOnlyWhatItDeclares(t *testing.T) {
 	t.Parallel()
 	result := runStack(t, newCluster,

@@ -26,16 +26,19 @@ type declaration struct {
 	plain bool
 }
 
+// objectIn names the object that an item of a manifest declares.
+func objectIn(content map[string]any) kube.Object {
+	u := unstructured.Unstructured{Object: content}
+	return kube.Object{Group: u.GroupVersionKind().Group, Kind: u.GetKind(), Namespace: cmp.Or(u.GetNamespace(), request.DefaultNamespace), Name: u.GetName()}
+}
+
 // declaredBy lists the objects that a request which has just succeeded stands for.
 func (e *eksCluster) declaredBy(r request.Request, changes []kube.Change) []cluster.Key {
 	var objects []kube.Object
 	switch r := r.(type) {
 	case *request.Manifest:
 		for _, content := range r.Objects {
-			u := unstructured.Unstructured{Object: content}
-			objects = append(objects, kube.Object{
-				Group: u.GroupVersionKind().Group, Kind: u.GetKind(), Namespace: cmp.Or(u.GetNamespace(), request.DefaultNamespace), Name: u.GetName(),
-			})
+			objects = append(objects, objectIn(content))
 		}
 	case *request.Chart:
 		for _, change := range changes {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/cairn-iac/cairn/internal/catalog"
 	"github.com/cairn-iac/cairn/internal/cluster"
@@ -27,10 +28,9 @@ func (op *Operation) Excuse() {
 		return
 	}
 	for _, object := range manifest.Objects {
-		for _, name := range []string{template.TextAt(object, "metadata", "name"), template.TextAt(object, "spec", "names", "kind")} {
-			if name != "" {
-				op.eks.unmade[name] = why
-			}
+		op.eks.unmade[unmadeKey(op.eks.keyOf(objectIn(object)))] = why
+		if kind := template.TextAt(object, "spec", "names", "kind"); kind != "" {
+			op.eks.unmade[cluster.KindKey(schema.GroupKind{Group: template.TextAt(object, "spec", "group"), Kind: kind})] = why
 		}
 	}
 }
@@ -62,11 +62,19 @@ func (op *Operation) createsNamespace(name string) bool {
 
 // mayHaveMade names what, on AWS, may have made an object or a kind that is missing, or is empty.
 func (e *eksCluster) mayHaveMade(key cluster.Key) string {
-	why := cmp.Or(e.unseen(), e.unmade[key.Name])
+	why := cmp.Or(e.unseen(), e.unmade[unmadeKey(key)])
 	if why == "" && e.server.Get(cluster.NamespaceKey(key.Namespace)) == nil {
-		return e.unmade[key.Namespace]
+		return e.unmade[cluster.NamespaceKey(key.Namespace)]
 	}
 	return why
+}
+
+// unmadeKey knows a custom object by its name alone, since its definition may come and go.
+func unmadeKey(key cluster.Key) cluster.Key {
+	if _, builtIn := catalog.KindOf(key.Resource); !builtIn && key.IsObject() {
+		return cluster.Key{Name: key.Name}
+	}
+	return key
 }
 
 // controllerMayMake reports whether EKS, or any pod of the app, could make an object.

@@ -36,8 +36,8 @@ type eksCluster struct {
 	patched map[cluster.Key]string
 	// skipped names the first thing that would have been installed, and was not.
 	skipped string
-	// unmade gives, by the name of an object or a kind, the manifest that failed to make it.
-	unmade map[string]string
+	// unmade gives, for an object or a kind, the manifest that failed to make it.
+	unmade map[cluster.Key]string
 	// substitute names a release that may lack kinds which the real one defines.
 	substitute string
 	// initial holds the objects that were there before the app did anything.
@@ -122,7 +122,7 @@ func (w *World) openCluster(ctx context.Context, id, name string, withAddons boo
 	e := &eksCluster{
 		world: w, id: id, name: name, server: server, access: access{entries: map[string]*entry{}, nodeRoles: map[instance]string{}},
 		components: map[string]*catalog.Component{}, standIns: map[cluster.Key]bool{}, owners: map[cluster.Key]string{},
-		patched: map[cluster.Key]string{}, unmade: map[string]string{},
+		patched: map[cluster.Key]string{}, unmade: map[cluster.Key]string{},
 	}
 	w.clusters = append(slices.DeleteFunc(w.clusters, func(old *eksCluster) bool { return old.id == id }), e)
 	server.SetCloud(e)

@@ -82,11 +82,6 @@ var missingClass = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(PriorityClass|RuntimeClass) (?:with name |")([^" ]+)(?: was|" not) found`)
 })
 
-// removable reports whether an older Kubernetes may have served a version of a built-in group. A stable one is never removed.
-func removable(version string) bool {
-	return strings.Contains(version, "alpha") || strings.Contains(version, "beta")
-}
-
 // immutable matches the API server's ways of saying that a field cannot change.
 var immutable = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`is immutable|updates to .* are forbidden|cannot change roleRef|may not (change once set|change fields|be changed in an update)`)
@@ -116,7 +111,8 @@ func (op *Operation) diagnose(err error, principal string) *Fault {
 	if noMatch, ok := errors.AsType[*meta.NoKindMatchError](err); ok {
 		unsure := e.mayHaveMade(cluster.KindKey(noMatch.GroupKind))
 		if group := noMatch.GroupKind.Group; catalog.BuiltinGroup(group) {
-			if !op.deleting() && !slices.ContainsFunc(noMatch.SearchedVersions, removable) {
+			mayServe := func(version string) bool { return e.mayServe(noMatch.GroupKind.WithVersion(version)) }
+			if !op.deleting() && !slices.ContainsFunc(noMatch.SearchedVersions, mayServe) {
 				return fault(Failed, "")
 			}
 			unsure = "an API that this Kubernetes version no longer has"
