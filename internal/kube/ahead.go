@@ -18,9 +18,17 @@ type readAhead struct {
 	next http.RoundTripper
 
 	mu sync.Mutex
-	// Both are by path. An answer is given once, and never after a write.
+	// Both are by path. An answer is given once, and never after an object is written.
 	expected map[string]*url.URL
 	answers  map[string]*http.Response
+}
+
+// readAhead applies to the objects that are built from now on.
+func (c *helmClient) readAhead() {
+	if !c.op.OneByOne {
+		c.ahead = &readAhead{next: c.op.config.Transport}
+		c.op.config.Transport = c.ahead
+	}
 }
 
 // expect names the objects that may be read next.
@@ -61,7 +69,7 @@ func (t *readAhead) take(req *http.Request) *http.Response {
 	return t.answers[req.URL.Path]
 }
 
-// read repeats a request at another address. If that fails it returns nil, and leaves Helm to meet the failure itself.
+// read repeats a request at another address. If no answer comes it returns nil, and Helm asks for itself.
 func (t *readAhead) read(like *http.Request, address *url.URL) *http.Response {
 	req := like.Clone(like.Context())
 	req.URL = address

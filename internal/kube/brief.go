@@ -6,8 +6,8 @@ import (
 	"k8s.io/client-go/rest"
 )
 
-// metadataOnly asks the server to answer with an object's metadata, if it can. That is all that
-// Helm looks at, except to patch client-side, and a definition's schemas are slow to send and to read.
+// metadataOnly asks for an object's metadata alone. A definition's schemas are slow
+// to send and to read, and Helm needs more than the metadata only to patch client-side.
 const metadataOnly = runtime.ContentTypeJSON + ";as=PartialObjectMetadata;g=meta.k8s.io;v=v1," + runtime.ContentTypeJSON
 
 // brief returns a client whose answers hold only metadata.

@@ -27,7 +27,7 @@ type Options struct {
 	// StandInSecrets renders charts with chart.StandInFuncs, which are fast,
 	// repeatable and unsafe for a real cluster.
 	StandInSecrets bool
-	// OneByOne writes a chart's objects in turn, so that every run is the same. Otherwise those of one kind go together.
+	// OneByOne reads and writes a chart's objects in turn, so that every run is the same. Otherwise those of one kind go together.
 	OneByOne bool
 	// Recover lets an upgrade go ahead on a release that a killed run has left pending.
 	Recover bool

@@ -62,6 +62,7 @@ func (op *operation) upgradeOrInstall(r *request.Chart, found *chart.Chart) erro
 	// transport and the waits end that work instead.
 	ctx := context.WithoutCancel(op.ctx)
 	if revision == 0 || uninstalled {
+		client.readAhead()
 		install := action.NewInstall(config)
 		install.ReleaseName, install.Namespace = r.Release, r.Namespace
 		install.WaitStrategy, install.Timeout = waitFor(r)
@@ -72,7 +73,6 @@ func (op *operation) upgradeOrInstall(r *request.Chart, found *chart.Chart) erro
 		_, err := install.RunWithContext(ctx, ch, r.Values)
 		return err
 	}
-	client.ahead = nil // An upgrade asks only after its new objects.
 	if op.Manifests == nil {
 		// Helm will ask for this, and for much the same again, once it has rendered the chart.
 		go func() { _, _ = client.objects(strings.NewReader(last.Manifest)) }()
@@ -97,6 +97,7 @@ func (op *operation) uninstall(r *request.Chart) error {
 	if op.Manifests == nil {
 		config.Releases.Driver = &outlining{Driver: config.Releases.Driver}
 	}
+	client.readAhead()
 	uninstall := action.NewUninstall(config)
 	uninstall.WaitStrategy, uninstall.Timeout = waitFor(r)
 	uninstall.DeletionPropagation = "background"
@@ -118,10 +119,6 @@ func (op *operation) helm(r *request.Chart) (*action.Configuration, *helmClient,
 		return nil, nil, err
 	}
 	client := &helmClient{op: op, namespace: r.Namespace, parsed: &documents{}, records: records}
-	if !op.OneByOne {
-		client.ahead = &readAhead{next: op.config.Transport}
-		op.config.Transport = client.ahead
-	}
 	client.SetLogger(slog.DiscardHandler)
 	config := action.NewConfiguration(action.ConfigurationSetLogger(slog.DiscardHandler))
 	config.RESTClientGetter, config.KubeClient, config.Releases = m, client, storage.Init(records)

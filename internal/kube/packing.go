@@ -37,28 +37,30 @@ func pack(key string, releaser helmrelease.Releaser, stamp string) (_ *corev1.Se
 	}, len(text) <= corev1.MaxSecretSize
 }
 
-// unpackHistory unpacks the newest revision and those that are deployed. Of
-// any other, Helm's actions go by what the labels say, or ask for it by its key.
+// unpackHistory unpacks the newest revision and those that are deployed. Helm only counts and
+// deletes the others, unless the newest has failed and it may be choosing one to roll back to.
 func unpackHistory(secrets []corev1.Secret) []*release.Release {
 	version := func(secret corev1.Secret) int {
 		n, _ := strconv.Atoi(secret.Labels["version"])
 		return n
 	}
-	newest := 0
+	var newest corev1.Secret
 	for _, secret := range secrets {
-		newest = max(newest, version(secret))
+		if version(secret) > version(newest) {
+			newest = secret
+		}
 	}
+	failed := newest.Labels["status"] == common.StatusFailed.String()
 	return together(secrets, func(secret corev1.Secret) *release.Release {
 		n, status := version(secret), common.Status(secret.Labels["status"])
-		if n == 0 || n == newest || status == common.StatusDeployed {
+		if failed || n == 0 || n == version(newest) || status == common.StatusDeployed {
 			return unpack(secret)
 		}
 		return &release.Release{Name: secret.Labels["name"], Namespace: secret.Namespace, Version: n, Info: &release.Info{Status: status}}
 	})
 }
 
-// listed reports whether a revision is one that unpackHistory left packed.
-func listed(releaser helmrelease.Releaser) bool {
+func leftPacked(releaser helmrelease.Releaser) bool {
 	rel, ok := releaser.(*release.Release)
 	return ok && rel.Chart == nil && rel.Manifest == ""
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	helmrelease "helm.sh/helm/v4/pkg/release"
+	"helm.sh/helm/v4/pkg/release/common"
 	release "helm.sh/helm/v4/pkg/release/v1"
 	"helm.sh/helm/v4/pkg/storage/driver"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -31,14 +32,17 @@ type records struct {
 }
 
 // A summary is what others go by in a record.
-type summary struct{ key, status, description, applyMethod string }
+type summary struct {
+	key, applyMethod string
+	status           common.Status
+}
 
 func summarize(key string, releaser helmrelease.Releaser) summary {
 	rel, ok := releaser.(*release.Release)
 	if !ok {
 		return summary{}
 	}
-	return summary{key, rel.Info.Status.String(), rel.Info.Description, rel.ApplyMethod}
+	return summary{key, rel.ApplyMethod, rel.Info.Status}
 }
 
 // appliesServerSide tells of the revision in hand, which Helm records before it changes any object.
@@ -65,16 +69,17 @@ func (r *records) Create(key string, rel helmrelease.Releaser) error {
 	return r.write(key, rel, r.create)
 }
 
-// Update leaves out the writes that Helm makes before each hook, which change only the times of hooks.
+// Update leaves out the write before each hook of an install or upgrade. The one that ends it says how they all went.
 func (r *records) Update(key string, rel helmrelease.Releaser) error {
-	if r.last.key == key && r.last == summarize(key, rel) {
+	underWay := r.last.status == common.StatusPendingInstall || r.last.status == common.StatusPendingUpgrade
+	if underWay && r.last == summarize(key, rel) {
 		return nil
 	}
 	return r.write(key, rel, r.update)
 }
 
 func (r *records) write(key string, rel helmrelease.Releaser, send func(string, helmrelease.Releaser) error) error {
-	if listed(rel) {
+	if leftPacked(rel) {
 		return fmt.Errorf("the record %s was not read, and would be lost", key)
 	}
 	r.forget()

@@ -73,6 +73,27 @@ func TestAnUnfinishedUninstallKeepsTheWholeManifest(t *testing.T) {
 	f.equal([]any{during.Info.Status, during.Manifest == before.Manifest}, "[uninstalling true]")
 }
 
+func TestAFailedUninstallRecordsHowFarItsHooksCame(t *testing.T) {
+	f := setUp(t)
+	r := f.chart(values{"maps": []any{"m"}, "more": []any{annotated("a", "helm.sh/hook", "pre-delete"), annotated("b_", "helm.sh/hook", "pre-delete")}})
+	must(f.Create(t.Context(), r))
+	_, _ = f.Delete(t.Context(), r)
+	left := must(f.helms().Last("r")).(*release.Release)
+	f.equal([]any{left.Hooks[0].LastRun.Phase, left.Hooks[1].LastRun.Phase, strings.Contains(left.Manifest, "lookup:")}, "[Succeeded Running true]")
+}
+
+func TestARollbackGoesByRecordsAndNotTheirLabels(t *testing.T) {
+	f := setUp(t)
+	must(f.Create(t.Context(), f.chart(values{"maps": []any{"a"}})))
+	unready := f.chart(values{"deployment": true})
+	unready.Wait = true
+	_, _ = f.Update(t.Context(), unready)
+	must(f.Create(t.Context(), &request.Patch{Resource: "secret/sh.helm.release.v1.r.v2", Namespace: f.ns, Apply: `{"metadata":{"labels":{"status":"superseded"}}}`}))
+	unready.Atomic = true
+	_, _ = f.Update(t.Context(), unready)
+	f.equal(must(f.helms().Last("r")).(*release.Release).Info.Description, "Rollback to 1")
+}
+
 func TestARecordTooLargeForASecretFailsAsWithHelm(t *testing.T) {
 	f := setUp(t)
 	noise := make([]byte, 900<<10)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	release "helm.sh/helm/v4/pkg/release/v1"
 	"k8s.io/client-go/rest"
@@ -19,6 +20,8 @@ type traffic struct {
 	next http.RoundTripper
 	mu   sync.Mutex
 	seen []*http.Request
+	// hold, if set, is called before each request is sent.
+	hold func(*http.Request)
 }
 
 func (f *fixture) traffic() *traffic {
@@ -32,6 +35,9 @@ func (t *traffic) RoundTrip(req *http.Request) (*http.Response, error) {
 	t.mu.Lock()
 	t.seen = append(t.seen, req)
 	t.mu.Unlock()
+	if t.hold != nil {
+		t.hold(req)
+	}
 	return t.next.RoundTrip(req)
 }
 
@@ -60,6 +66,24 @@ func TestAReleaseReadsEachObjectOnceAndOnlyItsMetadata(t *testing.T) {
 	f.equal(traffic.on("configmaps"), "[GET:a* GET:b* PATCH:a* PATCH:b*]")
 	must(f.Delete(t.Context(), r))
 	f.equal(traffic.on("configmaps"), "[DELETE:a* DELETE:b* GET:a* GET:b*]")
+}
+
+func TestOwnersAreLookedUpSideBySide(t *testing.T) {
+	f := setUp(t)
+	traffic, r := f.traffic(), f.chart(values{"maps": []any{"a", "b"}})
+	meeting := make(chan struct{})
+	traffic.hold = func(req *http.Request) {
+		if req.Method == http.MethodGet && strings.Contains(req.URL.Path, "/configmaps/") {
+			select {
+			case meeting <- struct{}{}:
+			case <-meeting:
+			case <-time.After(time.Minute):
+				t.Errorf("%s was read alone", req.URL.Path)
+			}
+		}
+	}
+	f.expect(f.Create, r, "applied configmap NS/a", "applied configmap NS/b")
+	f.expect(f.Delete, r, "deleted configmap NS/a", "deleted configmap NS/b")
 }
 
 func TestAClientSideReleaseIsComparedWithWholeObjects(t *testing.T) {
