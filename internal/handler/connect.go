@@ -52,6 +52,8 @@ func (c *connections) to(ctx context.Context, own aws.Config, target request.Tar
 	now := time.Now().Round(0) // The monotonic clock may stand still while the function is frozen.
 	known := c.open[target]
 	if known == nil || known.config.Host != described.Host || known.authority != string(described.CAData) || now.Sub(known.used) > keepFor {
+		// Within a region, compressing an answer takes longer than sending it.
+		described.DisableCompression = true
 		transport, err := rest.TransportFor(described)
 		if err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"net/http"
 	"slices"
 
 	helmrelease "helm.sh/helm/v4/pkg/release"
@@ -25,6 +26,8 @@ import (
 type records struct {
 	*driver.Secrets
 	secrets corev1client.SecretInterface
+	// send begins a write whose answer does not repeat the record.
+	send func(verb string) *rest.Request
 	// answers holds what each selector has found since the last write. An upgrade asks for its history three times.
 	answers map[string][]*release.Release
 	// last is the record that was last written.
@@ -58,6 +61,9 @@ func newRecords(config *rest.Config, namespace string) (*records, error) {
 		return nil, err
 	}
 	r := &records{Secrets: driver.NewSecrets(core.Secrets(namespace)), secrets: core.Secrets(namespace), answers: map[string][]*release.Release{}}
+	r.send = func(verb string) *rest.Request {
+		return core.RESTClient().Verb(verb).Namespace(namespace).Resource("secrets").SetHeader("Accept", metadataOnly)
+	}
 	r.SetLogger(slog.DiscardHandler)
 	return r, nil
 }
@@ -78,13 +84,13 @@ func (r *records) Update(key string, rel helmrelease.Releaser) error {
 	return r.write(key, rel, r.update)
 }
 
-func (r *records) write(key string, rel helmrelease.Releaser, send func(string, helmrelease.Releaser) error) error {
+func (r *records) write(key string, rel helmrelease.Releaser, store func(string, helmrelease.Releaser) error) error {
 	if leftPacked(rel) {
 		return fmt.Errorf("the record %s was not read, and would be lost", key)
 	}
 	r.forget()
 	r.last = summary{}
-	err := send(key, rel)
+	err := store(key, rel)
 	if err == nil {
 		r.last = summarize(key, rel)
 	}
@@ -96,7 +102,7 @@ func (r *records) create(key string, rel helmrelease.Releaser) error {
 	if !fits {
 		return r.Secrets.Create(key, rel)
 	}
-	_, err := r.secrets.Create(context.Background(), secret, metav1.CreateOptions{})
+	err := r.send(http.MethodPost).Body(secret).Do(context.Background()).Error()
 	if apierrors.IsAlreadyExists(err) {
 		return driver.ErrReleaseExists
 	}
@@ -108,7 +114,7 @@ func (r *records) update(key string, rel helmrelease.Releaser) error {
 	if !fits {
 		return r.Secrets.Update(key, rel)
 	}
-	_, err := r.secrets.Update(context.Background(), secret, metav1.UpdateOptions{})
+	err := r.send(http.MethodPut).Name(key).Body(secret).Do(context.Background()).Error()
 	return explain("update: failed to update", err)
 }
 

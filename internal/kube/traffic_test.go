@@ -103,7 +103,7 @@ func TestHooksAddNoWritesOfTheRecord(t *testing.T) {
 	f := setUp(t)
 	traffic := f.traffic()
 	must(f.Create(t.Context(), f.chart(values{"more": []any{annotated("a", "helm.sh/hook", "pre-install"), annotated("b", "helm.sh/hook", "post-install")}})))
-	f.equal(traffic.on("secrets"), "[GET:secrets POST:secrets PUT:sh.helm.release.v1.r.v1]")
+	f.equal(traffic.on("secrets"), "[GET:secrets POST:secrets* PUT:sh.helm.release.v1.r.v1*]")
 	hooks := must(f.helms().Deployed("r")).(*release.Release).Hooks
 	f.equal([]any{hooks[0].LastRun.Phase, hooks[1].LastRun.Phase}, "[Succeeded Succeeded]")
 }
