@@ -13,6 +13,7 @@ import (
 
 	extensionsserver "k8s.io/apiextensions-apiserver/pkg/apiserver"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/initializer"
@@ -165,6 +166,8 @@ func (c *Cluster) serverConfig(ctx context.Context, s *options.ServerRunOptions,
 	if err != nil {
 		return none, err
 	}
+	// The mirror reads JSON, but a Helm release's record is much slower in that.
+	storage.SetSerializer(schema.GroupResource{Resource: secrets}, runtime.ContentTypeProtobuf, storage.DefaultSerializer)
 	generic.SkipOpenAPIInstallation = !openAPI
 	generic.DisabledPostStartHooks.Insert(backgroundJobs()...)
 	generic.Authentication.Authenticator = union.New(

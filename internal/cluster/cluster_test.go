@@ -195,3 +195,19 @@ func TestUnknownPathIsNotFound(t *testing.T) {
 		}
 	}
 }
+
+func TestASecretIsMirroredAndRestoredWhole(t *testing.T) {
+	b := newBench(t)
+	key := b.apply(`{apiVersion: v1, kind: Secret, metadata: {name: a, namespace: default}, stringData: {pin: "4711"}}`)[0]
+	held := b.Snapshot()
+	b.delete(key)
+	b.wantGone(key)
+	b.must(b.Restore(t.Context(), held))
+	served, err := b.api.Get().AbsPath(objectPath("v1", key)).DoRaw(t.Context())
+	b.must(err)
+	for _, text := range [][]byte{served, b.Get(key).raw} {
+		if !strings.Contains(string(text), `"pin":"NDcxMQ=="`) {
+			t.Errorf("the Secret is %s", text)
+		}
+	}
+}

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
 )
 
 // An Object is one version of a Kubernetes object. It never changes.
@@ -21,9 +22,9 @@ type Object struct {
 	Key Key
 	metav1.PartialObjectMetadata
 
-	// etcdKey and raw are the object as etcd holds it.
-	etcdKey string
-	raw     []byte
+	// etcdKey and stored are the object as etcd holds it, and raw is its JSON.
+	etcdKey     string
+	stored, raw []byte
 	// facts are all the keys that a change to the object bears on.
 	facts []Key
 	views sync.Map
@@ -41,9 +42,12 @@ func View[T any](o *Object) *T {
 }
 
 // parseObject reads an etcd entry. It returns nil for the server's own bookkeeping.
-func parseObject(etcdKey string, raw []byte) *Object {
-	o := &Object{etcdKey: etcdKey, raw: raw}
-	if json.Unmarshal(raw, &o.PartialObjectMetadata) != nil || o.Kind == "" || o.Kind == "Event" ||
+func parseObject(etcdKey string, stored []byte) *Object {
+	o := &Object{etcdKey: etcdKey, stored: stored, raw: stored}
+	if strings.HasPrefix(etcdKey, "/registry/"+secrets+"/") {
+		o.raw = secretAsJSON(stored)
+	}
+	if json.Unmarshal(o.raw, &o.PartialObjectMetadata) != nil || o.Kind == "" || o.Kind == "Event" ||
 		o.Labels["kube-aggregator.kubernetes.io/automanaged"] != "" {
 		return nil
 	}
@@ -59,6 +63,17 @@ func parseObject(etcdKey string, raw []byte) *Object {
 	}
 	o.facts = o.bearsOn()
 	return o
+}
+
+// secretAsJSON reads the one kind that is stored as protobuf.
+func secretAsJSON(stored []byte) []byte {
+	var secret corev1.Secret
+	if _, _, err := scheme.Codecs.UniversalDeserializer().Decode(stored, nil, &secret); err != nil {
+		return nil
+	}
+	secret.APIVersion, secret.Kind = "v1", "Secret"
+	raw, _ := json.Marshal(secret) // It is plain data.
+	return raw
 }
 
 func (o *Object) deleting() bool { return o.DeletionTimestamp != nil }

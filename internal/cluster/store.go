@@ -142,8 +142,8 @@ func (s *store) restore(ctx context.Context, want map[string]*Object) error {
 		}
 	}
 	for etcdKey, o := range want {
-		if now := have[etcdKey]; now == nil || !bytes.Equal(now.raw, o.raw) {
-			if _, err := s.client.Put(ctx, etcdKey, string(o.raw)); err != nil {
+		if now := have[etcdKey]; now == nil || !bytes.Equal(now.stored, o.stored) {
+			if _, err := s.client.Put(ctx, etcdKey, string(o.stored)); err != nil {
 				return err
 			}
 		}
