@@ -13,6 +13,7 @@ import (
 	"maps"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
 	"time"
 
@@ -111,6 +112,7 @@ func compare(ctx context.Context, account *rig.Rig, both [2]contender, steps []s
 				maps.Copy(properties, step.properties)
 				// The servers share the handlers' cores, and go on working after an event that brings definitions.
 				account.Advance(time.Second)
+				runtime.GC() // Or one event pays for the servers' garbage from another.
 				time.Sleep(250 * time.Millisecond)
 				started := time.Now()
 				if _, err := c.invoke(ctx, rig.Event(step.action, step.resourceType, properties)); err != nil {
