@@ -36,12 +36,12 @@ func (op *operation) resolve(b batch) ([]*resource.Info, []*ObjectError) {
 	for _, object := range b.objects {
 		u := &unstructured.Unstructured{Object: object}
 		if err != nil {
-			return nil, []*ObjectError{{Object: declared(u), Err: err}}
+			return nil, []*ObjectError{{Object: Declared(u), Err: err}}
 		}
-		op.note(declared(u), b.source == "")
+		op.note(Declared(u), b.source == "")
 		found, err := m.resolve(u, b)
 		if err != nil {
-			failures = append(failures, &ObjectError{Object: declared(u), Err: err})
+			failures = append(failures, &ObjectError{Object: Declared(u), Err: err})
 		}
 		infos = append(infos, found...)
 	}

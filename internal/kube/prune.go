@@ -54,7 +54,7 @@ func (op *operation) pruneKind(client dynamic.ResourceInterface, selector string
 		return fmt.Errorf("error: error pruning: %w", err)
 	}
 	for _, item := range list.Items {
-		object := declared(&item)
+		object := Declared(&item)
 		if _, applied := item.GetAnnotations()[corev1.LastAppliedConfigAnnotation]; !applied || keep[object] {
 			continue
 		}

@@ -58,7 +58,8 @@ func objectOf(info *resource.Info) Object {
 	return Object{gvk.Group, gvk.Kind, info.Namespace, info.Name}
 }
 
-func declared(u *unstructured.Unstructured) Object {
+// Declared names an object as its manifest does.
+func Declared(u *unstructured.Unstructured) Object {
 	return Object{u.GroupVersionKind().Group, u.GetKind(), u.GetNamespace(), u.GetName()}
 }
 

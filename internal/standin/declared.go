@@ -28,8 +28,9 @@ type declaration struct {
 
 // objectIn names the object that an item of a manifest declares.
 func objectIn(content map[string]any) kube.Object {
-	u := unstructured.Unstructured{Object: content}
-	return kube.Object{Group: u.GroupVersionKind().Group, Kind: u.GetKind(), Namespace: cmp.Or(u.GetNamespace(), request.DefaultNamespace), Name: u.GetName()}
+	object := kube.Declared(&unstructured.Unstructured{Object: content})
+	object.Namespace = cmp.Or(object.Namespace, request.DefaultNamespace)
+	return object
 }
 
 // declaredBy lists the objects that a request which has just succeeded stands for.
