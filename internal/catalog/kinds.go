@@ -68,7 +68,8 @@ type builtinKind struct {
 var otherGroups = []string{"extensions", "internal.apiserver.k8s.io", "storagemigration.k8s.io"}
 
 // immutable holds the fields that the API server's update validation refuses
-// outright. Fields that can change in some states or versions are left out.
+// outright. Fields that can change in some states or versions are left out,
+// but for a pod's nodeSelector and affinity, which can only while a scheduling gate holds it.
 var immutable = map[string][]string{
 	"ClusterRoleBinding":       {"roleRef"},
 	"CSIDriver":                {"spec.attachRequired", "spec.volumeLifecycleModes"},
